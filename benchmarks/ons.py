@@ -1,26 +1,30 @@
 """The tables in docs/ons.md: each tagger and ablation on MPQA's doclist.dev, thresholds, and the cost of tagging.
 
-Usage: python benchmarks/ons.py DATA [ENCODER EPOCHS]    (DATA holds mpqa and muc4)
+Usage: python benchmarks/ons.py DATA [RUN]...
+
+DATA holds mpqa and muc4. Each RUN lends the encoder that `train --annotated doclist.train --encoder` gave it.
 """
 
 import sys
 import time
 from dataclasses import replace
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 
 import numpy as np
 
 from bootstrap import ons
+from bootstrap.encoder import Encoder
 from bootstrap.evaluation.mpqa import read_mpqa
-from bootstrap.evaluation.ons import MEASURES, evaluate_ons
+from bootstrap.evaluation.ons import MEASURES, evaluate_ons, score_ons
 from bootstrap.learning.results import Settings
-from bootstrap.ons import encoded
+from bootstrap.ons.gold import Gold
+from bootstrap.ons.learning import MOST_CHARACTERS
 from bootstrap.ons.linear import Linear, Table
-from bootstrap.ons.spans import Gold
 from bootstrap.ons.supervised_learning import learn_supervised
 from bootstrap.ons.tokens import Tokens
 from bootstrap.ons.unlabelled import Unlabelled
+from bootstrap.ons.vectors import Vectors
 from bootstrap.runs import Run
 from bootstrap.seeds import read_seeds
 from bootstrap.sentences.clues import OTHER_LIST
@@ -38,28 +42,28 @@ def emptied(table: Table) -> Table:
     return Table(table.keys[:0], table.values[-1:])
 
 
-def main(data: Path, encoder: str | None = None, epochs: str = "3") -> None:
+def main(data: Path, *tuned: Path) -> None:
     train, dev = (read_mpqa(data / "mpqa" / f"doclist.{part}") for part in ("train", "dev"))
-    corpus, dev_corpus = (Pipeline().parse_whole(d.document for d in part) for part in (train, dev))
+    dev_corpus = Pipeline().parse_whole(d.document for d in dev)
 
     def report(name: str, tagger: ons.Tagger) -> None:
-        scores, started = evaluate_ons(tagger, dev, Pipeline()), time.process_time()
-        tagger.rows(dev_corpus)
+        started = time.process_time()
+        rows = tagger.rows(dev_corpus)
         cost = (time.process_time() - started) / len(dev_corpus) * 1e6
+        scores = score_ons(dev, chain.from_iterable(rows))
         figures = [scores[measure]["f"] for measure in MEASURES] + [scores["kind"]["accuracy"]]
         figures += [scores["source"]["recall"], scores["source"]["precision"]]
         print(f"| {name} |", *(f"{figure:.3f} |" for figure in figures), f"{cost:.0f} |", flush=True)
 
     print("| Tagger | One word | Exact | Overlap | Kind | Source found | Source right | µs a token |")
-    supervised = ons.train_tagger(learned(Text()), train)
+    supervised = ons.train_tagger(run := learned(Text()), train)
     label_free = replace(supervised, supervised=None)
     report("No annotation", label_free)
     report("doclist.train", supervised)
-    if encoder:
-        tuned = encoded.fine_tune(encoder, corpus, Gold.align(corpus, train), False, int(epochs))
-        report("doclist.train, encoder", replace(supervised, encoder=tuned))
+    for folder in tuned:
+        report(f"doclist.train, the encoder of {folder}", replace(supervised, encoder=Encoder.load(folder)))
 
-    known, vectors = supervised.unlabelled, supervised.supervised.vectors
+    known, demo = supervised.unlabelled, Pipeline().parse_whole(run.text.sample(MOST_CHARACTERS))
     no_context = Linear.of(np.zeros(1, np.uint64), np.zeros(1), np.zeros(1))
     report(
         "No annotation, no learned contexts",
@@ -71,12 +75,11 @@ def main(data: Path, encoder: str | None = None, epochs: str = "3") -> None:
     )
     report("No annotation, MUC-4", ons.train_tagger(learned(Text([data / "muc4"]))))
     blank = Unlabelled(emptied(known.words), no_context, emptied(known.needs_clause), emptied(known.patterns), [])
-    for part in (train, train[::10]):
+    for part, name, clues in ((train, "without", blank), (train[::10], "with", known), (train[::10], "without", blank)):
         tokens = Tokens(Pipeline().parse_whole(d.document for d in part))
-        gold = Gold.align(tokens.corpus, part)
-        for name, clues in (("with", known), ("without", blank)):
-            model = learn_supervised(tokens, clues.read(tokens), gold, vectors)
-            report(f"{len(part)} annotated documents, {name} the learned clues", ons.Tagger(clues, model))
+        gold, vectors = Gold.align(tokens.corpus, part), Vectors(run).forms(demo, tokens.corpus)
+        model = learn_supervised(tokens, clues.read(tokens), gold, vectors)
+        report(f"{len(part)} annotated documents, {name} the learned clues", ons.Tagger(clues, model))
 
     print("| Threshold | Overlap precision and recall: no annotation | doclist.train |")
     for threshold in (0.1, 0.35, 0.6, 0.8, 0.95):
@@ -85,4 +88,4 @@ def main(data: Path, encoder: str | None = None, epochs: str = "3") -> None:
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), *sys.argv[2:])
+    main(*map(Path, sys.argv[1:]))

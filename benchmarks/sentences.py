@@ -1,12 +1,15 @@
 """The tables in docs/sentences.md: each way of training, scored on MPQA's and CheckThat's held-out sentences.
 
-Usage: python benchmarks/sentences.py DATA [ENCODER EPOCHS]    (DATA holds mpqa, lexicons and checkthat)
+Usage: python benchmarks/sentences.py DATA [RUN]...
+
+DATA holds mpqa, lexicons and checkthat. Each RUN lends the encoder that `train --annotated doclist.train --encoder` gave it.
 """
 
 import sys
 from dataclasses import replace
 from pathlib import Path
 
+from bootstrap.encoder import Encoder
 from bootstrap.evaluation.mpqa import read_mpqa
 from bootstrap.evaluation.sentences import evaluate_sentences, format_scores
 from bootstrap.runs import Run
@@ -14,11 +17,11 @@ from bootstrap.seeds import read_seeds
 from bootstrap.sentences.clues import OTHER_LIST, gather_clues, read_clues
 from bootstrap.sentences.labelled import labelled_sentences, read_labelled
 from bootstrap.sentences.learning import learn_classifier
-from bootstrap.sentences.supervised import fine_tune, learn_correction
+from bootstrap.sentences.supervised import learn_correction
 from patterns.text import Text
 
 
-def main(data: Path, encoder: str | None = None, epochs: str = "3") -> None:
+def main(data: Path, *tuned: Path) -> None:
     mpqa_train, mpqa_dev = (read_mpqa(data / "mpqa" / f"doclist.{part}") for part in ("train", "dev"))
     checkthat_train, checkthat_dev = (read_labelled(data / "checkthat" / f"{part}_en.tsv") for part in ("train", "dev"))
     alone = labelled_sentences(("", d.document.text[s.start : s.end], s.label) for d in mpqa_dev for s in d.sentences)
@@ -44,12 +47,11 @@ def main(data: Path, encoder: str | None = None, epochs: str = "3") -> None:
         chains[name] = report(name, classifier)
         report(f"{name}, CheckThat's labels", corrected(classifier, checkthat_train))
         report(f"{name}, doclist.train", supervised := corrected(classifier, mpqa_train))
-        if encoder and not clues:
-            tuned = fine_tune(encoder, mpqa_train, False, int(epochs))
-            report(f"{name}, doclist.train, encoder", replace(supervised, encoder=tuned))
+        for folder in () if clues else tuned:
+            report(f"{name}, doclist.train, the encoder of {folder}", replace(supervised, encoder=Encoder.load(folder)))
     for name, scores in chains.items():
         print(f"\n{name}\n{format_scores(scores)}")
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), *sys.argv[2:])
+    main(*map(Path, sys.argv[1:]))

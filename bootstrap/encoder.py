@@ -1,11 +1,8 @@
-"""Fine-tuning a Hugging Face encoder to label whole sentences, or each of their words."""
+"""A Hugging Face encoder that reads for both models: whether a sentence is subjective, and where its ons lie."""
 
 from __future__ import annotations
 
-import math
-import shutil
-import uuid
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,22 +10,29 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from patterns.corpus import Floats, Ints, starts_of
+from patterns.corpus import Corpus, Floats, Ints, Mask, ranges, starts_of
 from patterns.errors import LexbootError, import_extra
-from patterns.progress import progress
 
-EPOCHS = 3
+FOLDER = "encoder"
 BATCH = 16
-LEARNING_RATE = 6e-5
-WARM_UP = 0.06
 LONGEST_INPUT = 512  # pieces
-IGNORED = -100  # The label that PyTorch's loss passes over.
+PLACES = ("single", "begin", "inside", "end")
+ON_TAGS = ("outside", *(f"{place}-{kind}" for kind in ("objective", "subjective") for place in PLACES))
+OUTPUTS = (*ON_TAGS, "expression", "sentence")
+"""For each piece. A sentence pools the last over its pieces."""
+LOG_USUAL_LENGTH = 3.0  # so that an untrained model pools to about even odds
 
 
-class Sentence(NamedTuple):
+class Passage(NamedTuple):
     text: str
-    word_starts: Sequence[int] | None = None
-    """Where each word begins, when the words are labelled and not the sentence."""
+    word_starts: Sequence[int] = ()
+
+
+class Logits(NamedTuple):
+    sentence: Any
+    """For each passage. The rest are for each word that the model saw."""
+    on_tags: Any
+    expression: Any
 
 
 @dataclass
@@ -38,110 +42,94 @@ class Encoder:
     model: Any
     tokenizer: Any
 
-    @classmethod
-    def fine_tune(
-        cls,
-        name: str,
-        sentences: Sequence[Sentence],
-        labels: Ints,
-        classes: Sequence[str],
-        gpu: bool = False,
-        epochs: int = EPOCHS,
-    ) -> Encoder:
-        """`labels` index `classes`: one for each sentence or, if the sentences give their words, for each word."""
-        torch, transformers = _libraries()
-        by_word = sentences[0].word_starts is not None
-        with torch.random.fork_rng():
-            torch.manual_seed(0)
-            encoder = cls._open(name, by_word, gpu, id2label=dict(enumerate(classes)), ignore_mismatched_sizes=True)
-            model = encoder.model.train()
-            # The embeddings are half of a small model, and too few of their rows are seen to be worth updating.
-            model.get_input_embeddings().requires_grad_(False)
-            weights = [weight for weight in model.parameters() if weight.requires_grad]
-            optimizer = torch.optim.AdamW(weights, LEARNING_RATE, fused=True)
-            steps = epochs * math.ceil(len(sentences) / BATCH)
-            schedule = transformers.get_linear_schedule_with_warmup(optimizer, int(WARM_UP * steps), steps)
-            bounds, random = _label_bounds(sentences), np.random.default_rng(0)
-            with progress(f"Fine-tuning {name}", steps) as advance:
-                for batch in (batch for _ in range(epochs) for batch in _batches(sentences, random)):
-                    logits, seen = encoder._logits([sentences[n] for n in batch])
-                    wanted = np.where(seen, np.concatenate([labels[bounds[n] : bounds[n + 1]] for n in batch]), IGNORED)
-                    targets = torch.as_tensor(wanted, dtype=torch.long, device=model.device)
-                    # A mean over each batch would make a word of a short sentence count for more than others.
-                    loss = torch.nn.functional.cross_entropy(logits, targets, reduction="sum")
-                    (loss * len(sentences) / (BATCH * len(labels))).backward()
-                    torch.nn.utils.clip_grad_norm_(weights, 1.0)
-                    optimizer.step()
-                    schedule.step()
-                    optimizer.zero_grad()
-                    advance(1)
-        model.eval()
-        return encoder
+    def read(self, passages: Sequence[Passage]) -> tuple[Floats, Floats]:
+        """Each passage's log odds of being subjective, and each word's probability of each of `ON_TAGS`.
 
-    def predict(self, sentences: Sequence[Sentence]) -> Floats:
-        """Each class's probability, in a row for each sentence or word. Words past the model's limit get even odds."""
-        torch, _ = _libraries()
-        bounds, n_classes = _label_bounds(sentences), self.model.config.num_labels
-        probabilities = np.full((bounds[-1], n_classes), 1 / n_classes, np.float32)
+        A word past the model's limit has NaN.
+        """
+        torch, _ = libraries()
+        lengths = np.array([len(passage.word_starts) for passage in passages], int)
+        bounds, log_odds = starts_of(lengths), np.zeros(len(passages))
+        tags = np.full((bounds[-1], len(ON_TAGS)), np.nan, np.float32)
         with torch.inference_mode():
-            for batch in _batches(sentences):
-                logits, seen = self._logits([sentences[n] for n in batch])
-                rows = np.concatenate([np.arange(bounds[n], bounds[n + 1]) for n in batch])
-                probabilities[rows[seen]] = logits.softmax(-1).cpu().numpy()[seen]
-        return probabilities
+            for batch in batches(passages):
+                logits, seen = self.logits([passages[n] for n in batch])
+                log_odds[batch] = logits.sentence.cpu().numpy()
+                tags[ranges(bounds[batch], lengths[batch])[seen]] = logits.on_tags.softmax(-1).cpu().numpy()
+        return log_odds, tags
 
-    def save(self, folder: Path) -> None:
-        """The folder takes the place of any earlier one once it is whole."""
-        scratch = folder.with_name(f".{folder.name}.{uuid.uuid4().hex[:8]}.part")
-        try:
-            with _explaining(f"Cannot write {folder}", "Check that the disk has room."):
-                self.model.save_pretrained(scratch)
-                self.tokenizer.save_pretrained(scratch)
-                shutil.rmtree(folder, ignore_errors=True)
-                scratch.rename(folder)
-        finally:
-            shutil.rmtree(scratch, ignore_errors=True)
+    def logits(self, passages: Sequence[Passage]) -> tuple[Logits, Mask]:
+        """A word goes by its first piece. The mask tells which words the model saw."""
+        inputs = self.tokenizer(
+            [passage.text for passage in passages],
+            padding=True,
+            truncation=True,
+            max_length=min(LONGEST_INPUT, self.tokenizer.model_max_length),
+            return_tensors="pt",
+        ).to(self.model.device)
+        outputs = self.model(**inputs).logits
+        # One expression is enough to make a sentence subjective, so the pool is a soft maximum.
+        pooled = outputs[..., -1].masked_fill(inputs["attention_mask"] == 0, -np.inf).logsumexp(1) - LOG_USUAL_LENGTH
+        places = [(n, inputs.char_to_token(n, at)) for n, passage in enumerate(passages) for at in passage.word_starts]
+        rows, pieces = np.array([place for place in places if place[1] is not None], np.int64).reshape(-1, 2).T
+        words = outputs[rows, pieces]
+        return Logits(pooled, words[:, :-2], words[:, -2]), np.array([piece is not None for _, piece in places], bool)
+
+    def save(self, run_folder: Path) -> None:
+        with _explaining(f"Cannot write the encoder in {run_folder}", "Check that the disk has room."):
+            self.model.save_pretrained(run_folder / FOLDER)
+            self.tokenizer.save_pretrained(run_folder / FOLDER)
 
     @classmethod
-    def load(cls, folder: Path, by_word: bool = False, gpu: bool = False) -> Encoder:
-        if not folder.is_dir():  # Otherwise it would be taken for a name on the hub.
+    def load(cls, run_folder: Path, gpu: bool = False) -> Encoder:
+        if not (folder := run_folder / FOLDER).is_dir():  # Otherwise it would be taken for a name on the hub.
             raise LexbootError(f"The encoder {folder} is missing. Repeat `bootstrap train` with --encoder.")
-        return cls._open(str(folder), by_word, gpu)
+        return cls.open(str(folder), gpu)
 
     @classmethod
-    def _open(cls, name: str, by_word: bool, gpu: bool, **settings: Any) -> Encoder:
-        torch, transformers = _libraries()
+    def open(cls, name: str, gpu: bool = False) -> Encoder:
+        """A model that has no head for `OUTPUTS` gets a random one."""
+        torch, transformers = libraries()
         if gpu and not torch.cuda.is_available():
             raise LexbootError("PyTorch finds no CUDA GPU. Leave out --gpu, or install a CUDA build of PyTorch.")
-        head = "AutoModelForTokenClassification" if by_word else "AutoModelForSequenceClassification"
         fix = "Give the name or folder of a Hugging Face encoder with safetensors weights."
         with _explaining(f"Cannot load the encoder {name}", fix):
             tokenizer = transformers.AutoTokenizer.from_pretrained(name, trust_remote_code=False)
-            model = getattr(transformers, head).from_pretrained(
-                name, use_safetensors=True, trust_remote_code=False, dtype=torch.float32, **settings
+            model = transformers.AutoModelForTokenClassification.from_pretrained(
+                name,
+                id2label=dict(enumerate(OUTPUTS)),
+                ignore_mismatched_sizes=True,
+                use_safetensors=True,
+                trust_remote_code=False,
+                dtype=torch.float32,
             )
         if not tokenizer.is_fast or tokenizer.pad_token is None:
             raise LexbootError(f"The tokenizer of {name} cannot pad or give offsets. {fix}")
         return cls(model.to("cuda" if gpu else "cpu"), tokenizer)
 
-    def _logits(self, sentences: Sequence[Sentence]) -> tuple[Any, Any]:
-        """A row for each sentence, or for each word's first piece; and which rows the model saw."""
-        inputs = self.tokenizer(
-            [sentence.text for sentence in sentences],
-            padding=True,
-            truncation=True,
-            max_length=min(LONGEST_INPUT, self.tokenizer.model_max_length),
-            return_tensors="pt",
-        )
-        logits = self.model(**inputs.to(self.model.device)).logits
-        if logits.ndim == 2:
-            return logits, np.ones(len(sentences), bool)
-        places = [(n, inputs.char_to_token(n, at)) for n, s in enumerate(sentences) for at in s.word_starts or ()]
-        rows, pieces = zip(*places, strict=True)
-        return logits[list(rows), [p or 0 for p in pieces]], np.array([p is not None for p in pieces])
+
+def passages_of(corpus: Corpus, token_ranges: Iterable[Sequence[int]]) -> list[Passage]:
+    """Rebuilt from the tokens, so that line breaks and runs of spaces make no difference."""
+    forms, spaced = corpus.decode(corpus.form), np.append(corpus.end[:-1] < corpus.start[1:], False).tolist()
+    passages = []
+    for first, stop in token_ranges:
+        text, starts = "", []
+        for token in range(first, stop):
+            starts.append(len(text))
+            text += forms[token] + " " * spaced[token]
+        passages.append(Passage(text.rstrip(), starts))
+    return passages
 
 
-def _libraries() -> tuple[Any, Any]:
+def batches(passages: Sequence[Passage], random: np.random.Generator | None = None) -> list[Ints]:
+    """Passages of like length go together, to save padding. In training, each epoch mixes them anew."""
+    lengths = np.array([len(passage.text) for passage in passages], float)
+    order = np.argsort(lengths * (random.uniform(0.9, 1.1, len(lengths)) if random else 1), kind="stable")
+    found: list[Ints] = [order[first : first + BATCH] for first in range(0, len(order), BATCH)]
+    return [found[n] for n in random.permutation(len(found))] if random else found
+
+
+def libraries() -> tuple[Any, Any]:
     torch, transformers = (import_extra(name, "encoder", "An encoder") for name in ("torch", "transformers"))
     transformers.logging.set_verbosity_error()
     transformers.logging.disable_progress_bar()
@@ -155,15 +143,3 @@ def _explaining(failure: str, fix: str) -> Iterator[None]:
     except Exception as error:  # The hub, safetensors and tokenizers have no narrower class in common.
         cause = str(error).strip().partition("\n")[0].rstrip(".")
         raise LexbootError(f"{failure}: {cause}. {fix}") from error
-
-
-def _label_bounds(sentences: Sequence[Sentence]) -> Ints:
-    return starts_of([1 if s.word_starts is None else len(s.word_starts) for s in sentences])
-
-
-def _batches(sentences: Sequence[Sentence], random: np.random.Generator | None = None) -> list[Ints]:
-    """Sentences of like length go together, to save padding. In training, each epoch mixes them anew."""
-    lengths = np.array([len(sentence.text) for sentence in sentences], float)
-    order = np.argsort(lengths * (random.uniform(0.9, 1.1, len(lengths)) if random else 1), kind="stable")
-    batches: list[Ints] = [order[first : first + BATCH] for first in range(0, len(order), BATCH)]
-    return [batches[n] for n in random.permutation(len(batches))] if random else batches

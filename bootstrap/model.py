@@ -7,7 +7,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from bootstrap.encoder import EPOCHS
 from bootstrap.inputs import Texts, as_documents, as_paths
 from bootstrap.model_files import warn_if_stale
 from bootstrap.ons import Tagger
@@ -35,7 +34,8 @@ class Model:
     @classmethod
     def open(cls, run: str | Path, gpu: bool = False) -> Model:
         """The models that `train` saved in a run's folder."""
-        model = cls(load_classifier(Path(run), gpu), Tagger.load(run, gpu))
+        classifier = load_classifier(Path(run), gpu)
+        model = cls(classifier, Tagger.load(run, gpu, classifier.encoder))
         warn_if_stale(Path(run))
         return model
 
@@ -81,7 +81,7 @@ def train(
     annotated: str | Path | None = None,
     labelled: str | Path | pandas.DataFrame | None = None,
     encoder: str | None = None,
-    epochs: int = EPOCHS,
+    epochs: int | None = None,
     gpu: bool = False,
     text_column: str | None = None,
 ) -> Model:

@@ -33,7 +33,7 @@ def replace_models(folder: Path, options: Mapping[str, str], save: Callable[[Pat
             log.warning(f"The earlier models, trained with {flags}, are now in {kept}. Give that as RUN to use them.")
         elif old:
             log.info("Replacing the earlier classifier and tagger.")
-        new = sorted(Path(scratch).iterdir(), key=lambda path: (path.is_file(), path.name))  # Encoders go first.
+        new = sorted(Path(scratch).iterdir(), key=lambda path: (path.is_file(), path.name))  # The encoder goes first.
         record = {"options": options, "files": [path.name for path in new], "lexicon": _lexicon_digest(folder)}
         for path in new:
             shutil.rmtree(folder / path.name, ignore_errors=True)

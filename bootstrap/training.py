@@ -5,8 +5,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bootstrap import ons
-from bootstrap.encoder import EPOCHS
+from bootstrap.encoder import Encoder
 from bootstrap.evaluation.mpqa import AnnotatedDocument, read_mpqa
+from bootstrap.fine_tuning import examples_of, fine_tune
 from bootstrap.lexicon import Clue
 from bootstrap.model_files import replace_models
 from bootstrap.runs import Run
@@ -15,8 +16,8 @@ from bootstrap.sentences.clues import gather_clues, lists_needed, read_clues
 from bootstrap.sentences.labelled import read_labelled
 from bootstrap.sentences.learning import learn_classifier
 from bootstrap.sentences.storage import save_classifier
-from bootstrap.sentences.supervised import fine_tune, learn_correction
-from patterns.errors import LexbootError, import_extra
+from bootstrap.sentences.supervised import learn_correction
+from patterns.errors import LexbootError
 from patterns.progress import log
 from patterns.storage import digest
 
@@ -35,7 +36,7 @@ def train(
     labelled: Gold = None,
     encoder: str | None = None,
     gpu: bool = False,
-    epochs: int = EPOCHS,
+    epochs: int | None = None,
     text_column: str | None = None,
 ) -> Models:
     """Train both models, and save them if the run has a folder.
@@ -47,7 +48,7 @@ def train(
     documents = read_mpqa(annotated) if isinstance(annotated, str | Path) else list(annotated or ())
     rows = read_labelled(Path(labelled), text_column) if isinstance(labelled, str | Path) else list(labelled or ())
     gold = [*documents, *rows]
-    _check(run, gold, encoder, gpu)
+    _check(run, gold, encoder, gpu, epochs)
 
     wanted = [*lists_needed(run), ons.SEED_LIST]
     if added := [name for name in wanted if name not in run.added_lists]:
@@ -58,15 +59,20 @@ def train(
     classifier = learn_classifier(run.text, gather_clues(run, outside))
     if gold:
         classifier.graded.correction = learn_correction(classifier, run, gold)
-    tagger = ons.train_tagger(run, documents or None, encoder if documents else None, outside, gpu, epochs)
+    tagger = ons.train_tagger(run, documents or None, outside)
     if encoder:
-        classifier.encoder = fine_tune(encoder, gold, gpu, epochs)
+        pipeline = run.text.pipeline
+        examples = examples_of(documents, pipeline, by_word=True) + examples_of(rows, pipeline, by_word=False)
+        classifier.encoder = fine_tune(encoder, examples, gpu, epochs)
+        tagger.encoder = classifier.encoder if documents else None
 
     if run.folder:
 
         def save(folder: Path) -> None:
             save_classifier(classifier, folder)
             tagger.save(folder)
+            if classifier.encoder:
+                classifier.encoder.save(folder)
 
         sentences = [(row.document.text, row.sentences) for row in rows]
         given = {
@@ -79,7 +85,7 @@ def train(
     return Models(classifier, tagger)
 
 
-def _check(run: Run, gold: Sequence[AnnotatedDocument], encoder: str | None, gpu: bool) -> None:
+def _check(run: Run, gold: Sequence[AnnotatedDocument], encoder: str | None, gpu: bool, epochs: int | None) -> None:
     """Whatever can be refused is refused before the long work."""
     run.text.documents()
     labels = {sentence.label for item in gold for sentence in item.sentences}
@@ -87,7 +93,11 @@ def _check(run: Run, gold: Sequence[AnnotatedDocument], encoder: str | None, gpu
         raise LexbootError(f"Every labelled sentence is {labels.pop()}. Give some of each kind.")
     if gpu and not encoder:
         raise LexbootError("Only an encoder trains on a GPU. Add --encoder, or leave out --gpu.")
+    if epochs is not None and not encoder:
+        raise LexbootError("Only an encoder trains in epochs. Add --encoder, or leave out --epochs.")
+    if epochs is not None and epochs < 1:
+        raise LexbootError(f"An encoder cannot train for {epochs} epochs. Give 1 or more.")
     if encoder and not gold:
         raise LexbootError("An encoder learns from labels. Add --annotated DOCLIST or --labelled FILE.")
     if encoder:
-        import_extra("transformers", "encoder", "An encoder")
+        Encoder.open(encoder, gpu)

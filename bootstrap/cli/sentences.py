@@ -32,7 +32,9 @@ def train(
     encoder: Annotated[
         str | None, typer.Option(metavar="NAME_OR_FOLDER", help="Fine-tune this Hugging Face model.")
     ] = None,
-    epochs: Annotated[int, typer.Option(min=1, help="The encoder's passes over the labelled text.")] = 3,
+    epochs: Annotated[
+        int | None, typer.Option(min=1, help="The encoder's passes over the labels. [default: 3, or more if few]")
+    ] = None,
     gpu: options.Gpu = False,
     text_column: options.TextColumn = None,
     workers: options.WorkerCount = None,

@@ -11,9 +11,10 @@ from sklearn.metrics import precision_recall_fscore_support
 from bootstrap.evaluation.mpqa import AnnotatedDocument
 from bootstrap.lexicon import Clue
 from bootstrap.ons import SEED_LIST
+from bootstrap.ons.gold import Gold
 from bootstrap.ons.report.instances import category, instances
 from bootstrap.ons.report.learners import LEARNERS, Outcome
-from bootstrap.ons.spans import SINGLE, Gold
+from bootstrap.ons.spans import SINGLE
 from bootstrap.seeds import read_bundled
 from patterns.corpus import Mask
 from patterns.errors import LexbootError

@@ -29,6 +29,11 @@ def word_vectors(words: Sequence[str]) -> Floats:
     return cached_arrays(path, lambda: {"vectors": _encoded(words)})["vectors"].astype(np.float32)
 
 
+def everyday_words() -> list[str]:
+    """Those that the encoder takes whole: over 20,000 that any English text may hold."""
+    return sorted(piece for piece in _encoder()[0].get_vocab() if piece.isascii() and piece.isalpha())
+
+
 def unit_rows(vectors: Floats) -> Floats:
     return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)
 

@@ -16,7 +16,8 @@ CLOSING, OPENING = (
 )
 ALLOWED = np.equal.outer(CLOSING, OPENING)
 NEGLIGIBLE = 0.004
-SURE_SINGLE = 0.3
+SURE_SINGLE = 0.4  # A lone word less likely than this costs more one-word F than it gains.
+TOUCHING_WORTH, SINGLE_WORTH = 4, 2  # beside an exact match
 ITERATIONS = 80
 
 
@@ -96,11 +97,22 @@ def candidate_spans(lattice: Lattice) -> Spans:
     return spans.where(spans.confidence > NEGLIGIBLE)
 
 
-def best_spans(candidates: Spans) -> Spans:
-    """The likeliest spans that do not overlap. Each gathers the probability of the rivals that it displaces."""
-    # Where the extent is in doubt, a wider span is likelier than a lone word to hold the on.
-    doubtful = (candidates.stop - candidates.first == 1) & (candidates.confidence < SURE_SINGLE)
-    order = np.argsort(-candidates.confidence * np.where(doubtful, 0.1, 1), kind="stable")
+def chance_of_touching(lattice: Lattice, spans: Spans) -> Floats:
+    """For each span, the probability that any of its tokens lies in an on."""
+    alpha, beta, emissions, steps, _ = lattice
+    stays_out = np.append(0, np.log(emissions[:, OUTSIDE] * steps[OUTSIDE, OUTSIDE]).cumsum())
+    between = np.exp(stays_out[spans.stop] - stays_out[spans.first + 1])
+    return 1 - alpha[spans.first, OUTSIDE] * between * beta[spans.stop - 1, OUTSIDE]
+
+
+def best_spans(candidates: Spans, touching: Floats) -> Spans:
+    """The best spans that do not overlap. Each gathers the probability of the rivals that it displaces.
+
+    Where the extent is in doubt, a span that surely holds some of the on beats one slightly likelier to be exact.
+    """
+    exact, is_single = candidates.confidence, candidates.stop - candidates.first == 1
+    worth = exact + TOUCHING_WORTH * touching + SINGLE_WORTH * is_single * (exact - SURE_SINGLE)
+    order = np.argsort(-worth, kind="stable")
     owner: dict[int, int] = {}
     chosen: list[list[float]] = []
     for first, stop, probability in zip(*(column[order].tolist() for column in candidates), strict=True):

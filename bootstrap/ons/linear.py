@@ -32,10 +32,13 @@ class Table:
         keys, first = np.unique(keys, return_index=True)
         return cls(keys, np.insert(values[first], len(keys), default, axis=0).astype(np.float16))
 
-    def look_up(self, keys: Ints) -> Floats:
+    def rows(self, keys: Ints) -> Ints:
+        """-1, the last row, for a key that is not there."""
         rows = np.searchsorted(self.keys, keys)
-        found = np.append(self.keys, np.uint64(0))[rows] == keys
-        return self.values[np.where(found, rows, -1)].astype(np.float32)
+        return np.where(np.append(self.keys, np.uint64(0))[rows] == keys, rows, -1)
+
+    def look_up(self, keys: Ints) -> Floats:
+        return self.values[self.rows(keys)].astype(np.float32)
 
 
 @dataclass

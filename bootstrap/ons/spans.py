@@ -1,12 +1,10 @@
 """Ons as runs of tokens, and as a tag on each token."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from bootstrap.evaluation.mpqa import AnnotatedDocument
 from patterns.corpus import Corpus, Floats, Ints, Mask
 
 TAGS = ("outside", "single", "begin", "inside", "end")
@@ -40,39 +38,3 @@ def tags_of(spans: Spans, length: int) -> Ints:
 
 def is_word(corpus: Corpus) -> Mask:
     return np.array([any(map(str.isalnum, string)) for string in corpus.strings], bool)[corpus.form]
-
-
-@dataclass
-class Gold:
-    """The annotated ons of a parsed corpus, none overlapping another."""
-
-    first: Ints
-    stop: Ints
-    subjective: Mask
-    agents: list[list[tuple[int, int]]]
-    """For each on, the first and stop token of each mention of its source."""
-    tags: Ints
-
-    @classmethod
-    def align(cls, corpus: Corpus, annotated: Sequence[AnnotatedDocument]) -> "Gold":
-        """Of two ons that overlap, the shorter stays."""
-        bounds = corpus.sentence_starts[corpus.document_starts]
-        words, taken, kept = np.flatnonzero(is_word(corpus)), np.zeros(len(corpus), bool), []
-        for number, document in enumerate(annotated):
-            own = words[slice(*np.searchsorted(words, bounds[number : number + 2]))]
-            for on in sorted(document.ons, key=lambda on: on.end - on.start):
-                first, stop = _tokens(corpus, own, on.start, on.end)
-                if first < stop and not taken[first:stop].any():
-                    stop = min(stop, corpus.sentence_starts[corpus.sentence_of_token[first] + 1])
-                    taken[first:stop] = True
-                    kept.append((first, stop, on.kind == "subjective", [_tokens(corpus, own, *a) for a in on.agents]))
-        kept.sort()
-        firsts, stops, subjective = np.array([row[:3] for row in kept], np.int64).reshape(-1, 3).T
-        tags = tags_of(Spans(firsts, stops, np.ones(len(kept))), len(corpus))
-        return cls(firsts, stops, subjective.astype(bool), [row[3] for row in kept], tags)
-
-
-def _tokens(corpus: Corpus, words: Ints, start: int, end: int) -> tuple[int, int]:
-    """From the first word that the characters touch to the last."""
-    touched = words[np.searchsorted(corpus.end[words], start, "right") : np.searchsorted(corpus.start[words], end)]
-    return (int(touched[0]), int(touched[-1]) + 1) if len(touched) else (0, 0)

@@ -14,7 +14,7 @@ from bootstrap.encoder import Encoder
 from bootstrap.model_files import read_model
 from bootstrap.ons import encoded
 from bootstrap.ons.sources import noun_phrases
-from bootstrap.ons.supervised import ENCODER_SHARE, Supervised, kind_features
+from bootstrap.ons.supervised import Supervised, kind_features
 from bootstrap.ons.tokens import Tokens
 from bootstrap.ons.unlabelled import THRESHOLD, Unlabelled, sigmoid
 from bootstrap.output import DocumentResult, Row, annotate
@@ -25,7 +25,7 @@ from patterns.pipeline import Pipeline
 from patterns.storage import DamagedFileError, save_arrays
 
 FORMAT = 1
-MODEL_FILE, ENCODER_FOLDER = "tagger.npz", "tagger-encoder"
+MODEL_FILE = "tagger.npz"
 LOWEST_THRESHOLD = 0.01
 
 
@@ -64,7 +64,7 @@ class Tagger:
         if self.supervised:
             subjective = self.supervised.kind.scores(kind_features(tokens, reading, first, stop))
         if kinds is not None:
-            subjective = (1 - ENCODER_SHARE) * subjective + ENCODER_SHARE * kinds[heads]
+            subjective = encoded.blend(subjective, kinds[heads])
         return Ons(first, stop, confidence, sigmoid(subjective), *noun_phrases(tokens, heads, first, stop))
 
     def rows(self, corpus: Corpus, threshold: float | None = None) -> list[list[Row]]:
@@ -114,20 +114,19 @@ class Tagger:
 
     def save(self, folder: str | Path) -> None:
         stored = {"format": FORMAT, "parser": vars(self.parser), "has_encoder": self.encoder is not None}
-        if self.encoder:
-            self.encoder.save(Path(folder) / ENCODER_FOLDER)
         arrays = _flattened(self.unlabelled, "unlabelled") | _flattened(self.supervised, "supervised")
         save_arrays(Path(folder) / MODEL_FILE, stored | arrays)
 
     @classmethod
-    def load(cls, folder: str | Path, gpu: bool = False) -> Tagger:
+    def load(cls, folder: str | Path, gpu: bool = False, encoder: Encoder | None = None) -> Tagger:
+        """`encoder` is the folder's own, if the classifier has loaded it already."""
         path = Path(folder) / MODEL_FILE
         stored = read_model(path, "on tagger", FORMAT)
         try:
             return cls(
                 _restored(Unlabelled, stored, "unlabelled"),
                 None if "supervised" in stored else _restored(Supervised, stored, "supervised"),
-                Encoder.load(Path(folder) / ENCODER_FOLDER, by_word=True, gpu=gpu) if stored["has_encoder"] else None,
+                (encoder or Encoder.load(Path(folder), gpu)) if stored["has_encoder"] else None,
                 Parser(**stored["parser"]),
             )
         except (KeyError, TypeError) as error:

@@ -43,6 +43,10 @@ class Tokens:
         there = (self.all + offset).clip(0, len(self.corpus))
         return np.where((self.sentence[there] == self.sentence) & (there == self.all + offset), self.all[there], -1)
 
+    def way_to_head(self, reach: int) -> Ints:
+        """From 0, for a head `reach` or more tokens back, to twice `reach`."""
+        return (self.syntax.head - self.all).clip(-reach, reach) + reach
+
     def child(self, *relations: str) -> Ints:
         return self.syntax.child(self.syntax.has(*relations))
 

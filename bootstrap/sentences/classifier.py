@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bootstrap.encoder import Encoder, Sentence
+from bootstrap.encoder import Encoder, Passage
 from bootstrap.lexicon.matching import ClueMatcher
 from bootstrap.output import DocumentResult, Row, annotate
 from bootstrap.sentences.graded import Graded
@@ -23,7 +23,6 @@ from patterns.pipeline import Pipeline
 
 METHODS = ("rules", "rules+patterns", "bayes", "self-trained", "self-trained-rules")
 LABELS = {SUBJECTIVE: "subjective", OBJECTIVE: "objective", UNKNOWN: "unknown"}
-ENCODER_CLASSES = ("objective", "subjective")
 ENCODER_WEIGHT, LINEAR_WEIGHT = 0.6, 0.4
 ENCODED_AT_ONCE = 512  # sentences
 LEAST_P = 0.0001
@@ -131,16 +130,12 @@ def check_method(method: str | None) -> None:
         raise LexbootError(f"There is no method {method!r}. Leave it out for ours, or choose: {', '.join(METHODS)}.")
 
 
-def for_encoder(text: str) -> Sentence:
-    return Sentence(" ".join(text.split()))
-
-
 def _blended(results: list[DocumentResult], encoder: Encoder) -> list[DocumentResult]:
     """The encoder reads one sentence well, and the linear model knows its document."""
     if rows := [row for result in results for row in result.rows]:
-        encoded = encoder.predict([for_encoder(row["text"]) for row in rows])[:, 1].astype(float)
+        encoded, _ = encoder.read([Passage(" ".join(row["text"].split())) for row in rows])
         linear = np.array([row["p_subjective"] for row in rows])
-        labels, chances = _from_log_odds(ENCODER_WEIGHT * _log_odds(encoded) + LINEAR_WEIGHT * _log_odds(linear))
+        labels, chances = _from_log_odds(ENCODER_WEIGHT * encoded + LINEAR_WEIGHT * _log_odds(linear))
         for row, label, p in zip(rows, labels.tolist(), chances.tolist(), strict=True):
             row |= {"label": LABELS[label], "p_subjective": p}
     return results

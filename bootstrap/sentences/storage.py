@@ -1,6 +1,5 @@
 """A classifier's files in a run's folder."""
 
-import shutil
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -16,7 +15,7 @@ from patterns.parsers import Parser
 from patterns.storage import DamagedFileError, save_arrays
 
 FORMAT = 1
-MODEL_FILE, ENCODER_FOLDER = "classifier.npz", "classifier-encoder"
+MODEL_FILE = "classifier.npz"
 ROUNDS = ("first", "self_trained")
 
 
@@ -39,11 +38,7 @@ def save_classifier(classifier: Classifier, folder: Path) -> None:
     stored |= {
         f"{name}_{k}": column for name, table in tables.items() if table for k, column in table._asdict().items()
     }
-    if classifier.encoder:
-        classifier.encoder.save(folder / ENCODER_FOLDER)
     save_arrays(folder / MODEL_FILE, stored)
-    if not classifier.encoder:
-        shutil.rmtree(folder / ENCODER_FOLDER, ignore_errors=True)
 
 
 def load_classifier(folder: str | Path, gpu: bool = False, with_encoder: bool = True) -> Classifier:
@@ -66,7 +61,7 @@ def load_classifier(folder: str | Path, gpu: bool = False, with_encoder: bool = 
             second,
             dict(stored["pattern_texts"]),
             Parser(**stored["parser"]),
-            Encoder.load(folder / ENCODER_FOLDER, gpu=gpu) if stored["has_encoder"] and with_encoder else None,
+            Encoder.load(folder, gpu) if stored["has_encoder"] and with_encoder else None,
         )
     except (KeyError, TypeError, ValueError) as error:
         raise DamagedFileError(f"{path} is damaged ({error}). Run: bootstrap train {folder}") from error

@@ -8,11 +8,10 @@ from scipy.sparse import csr_array
 from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
-from bootstrap.encoder import Encoder
 from bootstrap.evaluation.mpqa import AnnotatedDocument
 from bootstrap.learning.vectors import word_vectors
 from bootstrap.runs import Run
-from bootstrap.sentences.classifier import ENCODER_CLASSES, Classifier, for_encoder
+from bootstrap.sentences.classifier import Classifier
 from bootstrap.sentences.clues import CONTENT_TAGS
 from bootstrap.sentences.expressions import expression_rates, in_expressions
 from bootstrap.sentences.graded import Correction, expression_columns
@@ -59,12 +58,6 @@ def learn_correction(classifier: Classifier, run: Run, gold: Sequence[AnnotatedD
         by_key = lemmas @ (vectors @ of_vectors)
     by_key[used] += of_words
     return Correction(of_columns, (by_key * sway).astype(np.float32), keys, rates.astype(np.float32))
-
-
-def fine_tune(name: str, gold: Sequence[AnnotatedDocument], gpu: bool, epochs: int) -> Encoder:
-    pairs = [(item.document.text[s.start : s.end], s.label) for item in gold for s in item.sentences]
-    labels = np.array([ENCODER_CLASSES.index(label) for _, label in pairs])
-    return Encoder.fine_tune(name, [for_encoder(text) for text, _ in pairs], labels, ENCODER_CLASSES, gpu, epochs)
 
 
 def _fit(start: Floats, dense: Floats, sparse: csr_array, wanted: Mask, penalty: Floats) -> Floats:

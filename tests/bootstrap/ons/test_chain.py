@@ -42,8 +42,22 @@ def test_training_recovers_the_tags():
 
 
 def test_a_span_gathers_its_rivals_and_a_doubtful_word_gives_way():
-    best = chain.best_spans(Spans.of([(0, 1, 0.5), (0, 2, 0.2), (1, 2, 0.1), (5, 6, 0.25), (4, 6, 0.15)]))
-    assert np.transpose(best) == pytest.approx(np.array([(0, 1, 0.7), (1, 2, 0.1), (4, 6, 0.4)]))
+    candidates = Spans.of([(0, 1, 0.6), (0, 2, 0.2), (1, 2, 0.1), (5, 6, 0.25), (4, 6, 0.15)])
+    best = chain.best_spans(candidates, np.array([0.8, 0.9, 0.3, 0.4, 0.4]))
+    assert np.transpose(best) == pytest.approx(np.array([(0, 1, 0.8), (1, 2, 0.1), (4, 6, 0.4)]))
+
+
+def test_a_span_that_holds_either_reading_wins():
+    """The on is "drew", "attention" or both."""
+    best = chain.best_spans(Spans.of([(0, 1, 0.45), (1, 2, 0.35), (0, 2, 0.2)]), np.array([0.65, 0.55, 1]))
+    assert np.transpose(best) == pytest.approx(np.array([(0, 2, 1)]))
+
+
+def test_the_chance_of_touching_an_on():
+    """After a sentence of one token, two tokens have five equal readings: none, either, both apart, or one on."""
+    lattice = chain.forward_backward(np.zeros((3, 5)), np.zeros((5, 5)), np.array([0, 1, 3]))
+    spans = Spans.of([(0, 1, 0), (1, 2, 0), (2, 3, 0), (1, 3, 0)])
+    assert chain.chance_of_touching(lattice, spans) == pytest.approx([1 / 2, 3 / 5, 3 / 5, 4 / 5])
 
 
 def test_tags_of_adjacent_spans():

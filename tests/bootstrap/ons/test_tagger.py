@@ -14,8 +14,10 @@ from bootstrap.cli import app
 from bootstrap.evaluation.mpqa import read_mpqa
 from bootstrap.evaluation.ons import evaluate_ons
 from bootstrap.learning.results import Settings
+from bootstrap.ons import vectors
 from bootstrap.runs import Run
-from bootstrap.seeds import parse_seeds
+from bootstrap.seeds import parse_seeds, read_seeds
+from bootstrap.word_keys import hash_strings
 from patterns.corpus import Document
 from patterns.errors import LexbootError
 from patterns.storage import load_arrays, save_arrays
@@ -118,11 +120,16 @@ def test_annotation_teaches_new_words_in_context_and_survives_saving(supervised,
     assert list(ons.Tagger.load(tmp_path).tag(documents)) == list(supervised.tag(documents))
 
 
+def test_pretrained_vectors_cover_everyday_words_and_repeated_forms(monkeypatch):
+    monkeypatch.setattr(vectors, "everyday_words", lambda: ["fears", "said"])
+    run = Run(Text(in_memory=[Document("", "They quibbled. We quibbled and niggled.")]), read_seeds(ons.SEED_LIST))
+    table = vectors.Vectors(run).forms(run.text.pipeline.parse_whole(run.text.documents()))
+    assert (table.rows(hash_strings(["Fears", "quibbled", "niggled"])) >= 0).tolist() == [True, True, False]
+
+
 def test_training_refusals(run, doclist):
     with pytest.raises(LexbootError, match="hold 6 ons"):
         ons.train_tagger(run, read_mpqa(doclist)[:1])
-    with pytest.raises(LexbootError, match="Add --annotated"):
-        ons.train_tagger(run, encoder="some/model")
 
 
 def test_missing_newer_and_damaged_models(run, tmp_path):

@@ -160,6 +160,8 @@ def test_new_labels_make_the_models_stale(folder, warnings):
 def test_refusals_name_the_fix(folder):
     with pytest.raises(LexbootError, match="Add --annotated"):
         train(Run.open(folder), encoder="any")
+    with pytest.raises(LexbootError, match="leave out --epochs"):
+        train(Run.open(folder), epochs=2)
     with pytest.raises(LexbootError, match="Every labelled sentence is objective"):
         train(Run.open(folder), labelled=labelled_sentences([("", "It rained.", "objective")]))
     with pytest.raises(LexbootError, match="no method 'nb'"):
@@ -206,11 +208,12 @@ def test_an_encoder_is_tuned_saved_and_set_aside(folder, tmp_path):
     transformers.BertModel(transformers.BertConfig(vocab_size=len(words), **sizes)).save_pretrained(tmp_path / "tiny")
     transformers.BertTokenizer({word: n for n, word in enumerate(words)}).save_pretrained(tmp_path / "tiny")
     gold = labelled_sentences([("", "Critics wept.", "subjective"), ("", "Workers left.", "objective")])
-    classifier = train(Run.open(folder), labelled=gold, encoder=str(tmp_path / "tiny")).classifier
+    classifier, tagger = train(Run.open(folder), labelled=gold, encoder=str(tmp_path / "tiny"))
+    assert tagger.encoder is None  # A table of sentences teaches it no ons.
     documents = [Document("d", TEXT)]
     rows = list(classifier.classify(documents))
     assert list(load_classifier(folder).classify(documents)) == rows
     assert list(load_classifier(folder, with_encoder=False).classify(documents)) != rows
     train(Run.open(folder))
-    assert not (folder / "classifier-encoder").exists()
+    assert not (folder / "encoder").exists()
     assert list(load_classifier(folder / "earlier" / "1").classify(documents)) == rows
