@@ -2,7 +2,7 @@
 
 Usage: python benchmarks/ons.py DATA [RUN]...
 
-DATA holds mpqa and muc4. Each RUN lends the encoder that `train --annotated doclist.train --encoder` gave it.
+DATA holds mpqa and muc4. Each RUN was trained on doclist.train with --encoder.
 """
 
 import sys

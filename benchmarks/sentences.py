@@ -2,7 +2,7 @@
 
 Usage: python benchmarks/sentences.py DATA [RUN]...
 
-DATA holds mpqa, lexicons and checkthat. Each RUN lends the encoder that `train --annotated doclist.train --encoder` gave it.
+DATA holds mpqa, lexicons and checkthat. Each RUN was trained on doclist.train with --encoder.
 """
 
 import sys

@@ -23,7 +23,7 @@ from patterns.pipeline import Pipeline
 
 METHODS = ("rules", "rules+patterns", "bayes", "self-trained", "self-trained-rules")
 LABELS = {SUBJECTIVE: "subjective", OBJECTIVE: "objective", UNKNOWN: "unknown"}
-ENCODER_WEIGHT, LINEAR_WEIGHT = 0.6, 0.4
+ENCODER_WEIGHT, LINEAR_WEIGHT = 0.55, 0.3  # Their sum is under 1, since an encoder is overconfident.
 ENCODED_AT_ONCE = 512  # sentences
 LEAST_P = 0.0001
 
