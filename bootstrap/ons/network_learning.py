@@ -16,10 +16,10 @@ from bootstrap.ons.unlabelled import Reading
 from patterns.corpus import Floats, Ints, Mask, ranges
 from patterns.progress import progress
 
-WIDTH, BATCH = 128, 32
-EPOCHS, FEWEST_STEPS, WARM_UP = 14, 500, 100
+WIDTH, BATCH = 160, 32
+EPOCHS, FEWEST_STEPS, WARM_UP = 24, 500, 100
 LEARNING_RATE, DECAY = 0.004, 0.1
-INPUT_DROPOUT, DROPOUT = 0.4, 0.25
+INPUT_DROPOUT, DROPOUT = 0.5, 0.35
 SIDE_WEIGHT = 0.4
 
 

@@ -11,7 +11,7 @@ from bootstrap.ons.supervised import Supervised, kind_features, sparse_features
 from bootstrap.ons.tokens import Tokens
 from bootstrap.ons.unlabelled import Reading
 
-PENALTY = 4.0
+PENALTY = 1.5
 
 
 def learn_supervised(tokens: Tokens, reading: Reading, gold: Gold, vectors: Table) -> Supervised:
