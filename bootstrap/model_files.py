@@ -1,6 +1,7 @@
 """A run's trained models on disk. They are replaced together, and those trained another way are kept."""
 
 import json
+import os
 import shutil
 from collections.abc import Callable, Mapping
 from itertools import count
@@ -16,8 +17,11 @@ from patterns.storage import DamagedFileError, digest, load_arrays, write_text
 RECORD, EARLIER = "training.json", "earlier"
 
 
-def replace_models(folder: Path, options: Mapping[str, str], save: Callable[[Path], None]) -> None:
-    """`save` writes the models into an empty folder. `options` has a digest for each option that was given."""
+def replace_models(folder: Path, options: Mapping[str, str], lexicon: str, save: Callable[[Path], None]) -> None:
+    """`save` writes the models into an empty folder. `options` has a digest for each option that was given.
+
+    `lexicon` is the `lexicon_digest` from before the training, during which a reviewer may have gone on labelling.
+    """
     with changing(folder), TemporaryDirectory(prefix=".models.", suffix=".part", dir=folder) as scratch:
         save(Path(scratch))
         earlier = _read(folder)
@@ -34,11 +38,14 @@ def replace_models(folder: Path, options: Mapping[str, str], save: Callable[[Pat
         elif old:
             log.info("Replacing the earlier classifier and tagger.")
         new = sorted(Path(scratch).iterdir(), key=lambda path: (path.is_file(), path.name))  # The encoder goes first.
-        record = {"options": options, "files": [path.name for path in new], "lexicon": _lexicon_digest(folder)}
+        record = {"options": options, "files": [path.name for path in new], "lexicon": lexicon}
         for path in new:
             shutil.rmtree(folder / path.name, ignore_errors=True)
             path.replace(folder / path.name)
         write_text(folder / RECORD, json.dumps(record, indent=1) + "\n")
+        if lexicon_digest(folder) != lexicon:
+            os.utime(folder / RECORD, (0, 0))  # `warn_if_stale` looks only at files newer than this one.
+            warn_if_stale(folder)
 
 
 def read_model(path: Path, kind: str, format: int) -> dict[str, Any]:
@@ -60,7 +67,7 @@ def warn_if_stale(folder: Path) -> None:
         return
     sources = [path for name in ("run.json", "candidates.csv") if (path := folder / name).exists()]
     touched = any(path.stat().st_mtime > (folder / RECORD).stat().st_mtime for path in sources)
-    if touched and _lexicon_digest(folder) != trained_on:
+    if touched and lexicon_digest(folder) != trained_on:
         log.warning(f"The words or labels of {folder} have changed since training. Repeat: bootstrap train {folder}")
 
 
@@ -76,7 +83,7 @@ def _read(folder: Path) -> dict[str, Any]:
         raise DamagedFileError(f"{path} is damaged ({error}). Delete it and run the command again.") from error
 
 
-def _lexicon_digest(folder: Path) -> str:
+def lexicon_digest(folder: Path) -> str:
     from bootstrap.review.sheet import read_sheet
 
     record, sheet = read_record(folder), folder / "candidates.csv"

@@ -9,7 +9,7 @@ from bootstrap.encoder import Encoder
 from bootstrap.evaluation.mpqa import AnnotatedDocument, read_mpqa
 from bootstrap.fine_tuning import examples_of, fine_tune
 from bootstrap.lexicon import Clue
-from bootstrap.model_files import replace_models
+from bootstrap.model_files import lexicon_digest, replace_models
 from bootstrap.runs import Run
 from bootstrap.sentences.classifier import Classifier
 from bootstrap.sentences.clues import gather_clues, lists_needed, read_clues
@@ -55,6 +55,7 @@ def train(
         log.info(f"Growing the bundled seed lists {', '.join(added)}. Their words can be reviewed like any others.")
     run.added_lists = wanted + [name for name in run.added_lists if name not in wanted]
     run.update()
+    lexicon = lexicon_digest(run.folder) if run.folder else ""
 
     classifier = learn_classifier(run.text, gather_clues(run, outside))
     if gold:
@@ -81,7 +82,8 @@ def train(
             "labelled": sentences,
             "encoder": encoder and (encoder, epochs),
         }
-        replace_models(run.folder, {name: digest(repr(value)) for name, value in given.items() if value}, save)
+        options = {name: digest(repr(value)) for name, value in given.items() if value}
+        replace_models(run.folder, options, lexicon, save)
     return Models(classifier, tagger)
 
 

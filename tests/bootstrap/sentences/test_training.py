@@ -9,6 +9,7 @@ import sys
 import pytest
 from typer.testing import CliRunner
 
+from bootstrap import ons
 from bootstrap.cli import app
 from bootstrap.learning.results import Settings
 from bootstrap.lexicon import Clue, ClueWord
@@ -153,6 +154,20 @@ def test_new_labels_make_the_models_stale(folder, warnings):
     warn_if_stale(folder)
     assert not warnings
     label(folder, scorn="reject")
+    warn_if_stale(folder)
+    assert f"bootstrap train {folder}" in warnings[0]
+
+
+def test_labels_given_during_training_make_the_models_stale(folder, warnings, monkeypatch):
+    train_tagger = ons.train_tagger
+
+    def while_a_reviewer_works(*arguments):
+        label(folder, scorn="reject")
+        return train_tagger(*arguments)
+
+    monkeypatch.setattr(ons, "train_tagger", while_a_reviewer_works)
+    train(Run.open(folder))
+    warnings.clear()
     warn_if_stale(folder)
     assert f"bootstrap train {folder}" in warnings[0]
 
