@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import shutil
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -76,9 +77,12 @@ class Encoder:
         return Logits(pooled, words[:, :-2], words[:, -2]), np.array([piece is not None for _, piece in places], bool)
 
     def save(self, run_folder: Path) -> None:
-        with _explaining(f"Cannot write the encoder in {run_folder}", "Check that the disk has room."):
-            self.model.save_pretrained(run_folder / FOLDER)
-            self.tokenizer.save_pretrained(run_folder / FOLDER)
+        folder = run_folder / FOLDER
+        with _explaining(f"Cannot write {folder}", "Check that the disk has room."):
+            self.model.save_pretrained(folder)
+            self.tokenizer.save_pretrained(folder)
+            for weights in folder.glob("*.safetensors"):  # They come readable by their owner alone.
+                shutil.copymode(folder / "config.json", weights)
 
     @classmethod
     def load(cls, run_folder: Path, gpu: bool = False) -> Encoder:

@@ -63,6 +63,7 @@ def test_sentences_alone_are_learned_and_saved(tiny, tmp_path):
     assert log_odds[0] > 0 > log_odds[1] and not len(tags)
     assert encoder.read(passages[1:])[0] == pytest.approx(log_odds[1:], abs=1e-4)  # Padding has no say.
     encoder.save(tmp_path)
+    assert len({path.stat().st_mode for path in (tmp_path / "encoder").iterdir()}) == 1
     assert Encoder.load(tmp_path).read(passages)[0] == pytest.approx(log_odds)
 
 
