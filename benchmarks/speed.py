@@ -1,6 +1,6 @@
 """Every command and its API call, timed beside stock spaCy on the same text. Run it with nothing else running.
 
-Usage: python benchmarks/speed.py DATA [sentence|100|demo|tenth|all|loops]... [--no-peer]
+Usage: python benchmarks/speed.py DATA [sentence|100|demo|tenth|all|annotated|loops]... [--no-peer]
 
 `tenth` and `all` are shares of DATA/news-large. Each command runs once, in a new process. "raw" starts from a cache
 that holds only the downloads. The baseline for the other rows is what a tool that parses each time would pay.
@@ -131,6 +131,14 @@ def sentence():
         bench.labelling()
 
 
+def annotated():
+    with tempfile.TemporaryDirectory() as folder:
+        bench = Bench(Path(folder), documents_of("tenth"))
+        bench.command("run", "run", "--seeds", "subjective", "--corpus", bench.text, "--out", bench.run)
+        bench.command("train --annotated", "train", bench.run, "--annotated", DATA / "mpqa" / "doclist.train")
+        bench.labelling()
+
+
 def recomputing_basilisk(matrix, seeds, cycles):
     """The baseline: every score afresh in each cycle, with SciPy."""
     by_word, size = matrix.T.tocsr(), np.diff(matrix.indptr)
@@ -164,6 +172,6 @@ def loops():
 if __name__ == "__main__":
     Parser().download()
     word_vectors([str(time.time())])  # so that the encoder is downloaded before any clock starts
-    for part in PARTS or ("sentence", "100", "demo", "tenth", "all", "loops"):
+    for part in PARTS or ("sentence", "100", "demo", "tenth", "all", "annotated", "loops"):
         print(f"\n## {part}\n", flush=True)
-        {"sentence": sentence, "loops": loops}.get(part, lambda: corpus(part))()  # noqa: B023
+        {"sentence": sentence, "annotated": annotated, "loops": loops}.get(part, lambda: corpus(part))()  # noqa: B023
