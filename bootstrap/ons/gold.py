@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from bootstrap.evaluation.mpqa import AnnotatedDocument
+from bootstrap.gold_expressions import in_expressions
 from bootstrap.ons.spans import Spans, is_word, tags_of
-from bootstrap.sentences.expressions import in_expressions
 from patterns.corpus import Corpus, Ints, Mask
 
 

@@ -1,26 +1,12 @@
 """What annotated spans add to sentence labels: which words lie in the expressions that make a sentence subjective."""
 
-from collections.abc import Sequence
-
 import numpy as np
 from sklearn.linear_model import LogisticRegression
 
-from bootstrap.evaluation.mpqa import AnnotatedDocument
 from bootstrap.sentences.observations import Observations
-from patterns.corpus import Corpus, Floats, Ints, Mask, hash_rows
+from patterns.corpus import Floats, Ints, Mask, hash_rows
 
 PRIOR_USES = 4
-
-
-def in_expressions(corpus: Corpus, gold: Sequence[AnnotatedDocument]) -> tuple[Mask, Mask]:
-    """Which tokens are, and for which that is known: a table's subjective sentences come without spans."""
-    inside, known = np.zeros(len(corpus), bool), np.zeros(len(corpus), bool)
-    bounds = corpus.sentence_starts[corpus.document_starts]
-    for item, first, stop in zip(gold, bounds, bounds[1:], strict=False):
-        known[first:stop] = all(s.expressions or s.label == "objective" for s in item.sentences)
-        for start, end in (span for sentence in item.sentences for span in sentence.expressions):
-            inside[first:stop] |= (corpus.start[first:stop] < end) & (corpus.end[first:stop] > start)
-    return inside, known
 
 
 def expression_rates(

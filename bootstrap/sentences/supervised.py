@@ -9,11 +9,12 @@ from scipy.special import expit
 from threadpoolctl import threadpool_limits
 
 from bootstrap.evaluation.mpqa import AnnotatedDocument
+from bootstrap.gold_expressions import in_expressions
 from bootstrap.learning.vectors import word_vectors
 from bootstrap.runs import Run
 from bootstrap.sentences.classifier import Classifier
 from bootstrap.sentences.clues import CONTENT_TAGS
-from bootstrap.sentences.expressions import expression_rates, in_expressions
+from bootstrap.sentences.expressions import expression_rates
 from bootstrap.sentences.graded import Correction, expression_columns
 from bootstrap.sentences.labelled import covering
 from bootstrap.sentences.observations import look_up, observe

@@ -4,7 +4,8 @@ import numpy as np
 import pytest
 
 from bootstrap.evaluation.mpqa import AnnotatedDocument, GoldSentence
-from bootstrap.sentences.expressions import expression_rates, in_expressions
+from bootstrap.gold_expressions import in_expressions
+from bootstrap.sentences.expressions import expression_rates
 from tests.trees import corpus_of
 
 
