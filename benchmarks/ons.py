@@ -75,9 +75,10 @@ def main(data: Path, *tuned: Path) -> None:
     )
     report("No annotation, MUC-4", ons.train_tagger(learned(Text([data / "muc4"]))))
     blank = Unlabelled(emptied(known.words), no_context, emptied(known.needs_clause), emptied(known.patterns), [])
+    word_vectors = Vectors(run)
     for part, name, clues in ((train, "without", blank), (train[::10], "with", known), (train[::10], "without", blank)):
         tokens = Tokens(Pipeline().parse_whole(d.document for d in part))
-        gold, vectors = Gold.align(tokens.corpus, part), Vectors(run).forms(demo, tokens.corpus)
+        gold, vectors = Gold.align(tokens.corpus, part), word_vectors.forms(demo, tokens.corpus)
         model = learn_supervised(tokens, clues.read(tokens), gold, vectors)
         report(f"{len(part)} annotated documents, {name} the learned clues", ons.Tagger(clues, model))
 

@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from bootstrap.batching import by_length
 from patterns.corpus import Corpus, Floats, Ints, Mask, ranges, starts_of
 from patterns.errors import LexbootError, import_extra
 
@@ -126,11 +127,7 @@ def passages_of(corpus: Corpus, token_ranges: Iterable[Sequence[int]]) -> list[P
 
 
 def batches(passages: Sequence[Passage], random: np.random.Generator | None = None) -> list[Ints]:
-    """Passages of like length go together, to save padding. In training, each epoch mixes them anew."""
-    lengths = np.array([len(passage.text) for passage in passages], float)
-    order = np.argsort(lengths * (random.uniform(0.9, 1.1, len(lengths)) if random else 1), kind="stable")
-    found: list[Ints] = [order[first : first + BATCH] for first in range(0, len(order), BATCH)]
-    return [found[n] for n in random.permutation(len(found))] if random else found
+    return by_length(np.array([len(passage.text) for passage in passages], int), BATCH, random, jitter=0.1)
 
 
 def libraries() -> tuple[Any, Any]:

@@ -35,7 +35,7 @@ def examples_of(gold: Sequence[AnnotatedDocument], pipeline: Pipeline, by_word: 
     ons = Gold.align(corpus, gold)
     tags = ons.tags.copy()
     tags[tags > 0] += len(PLACES) * np.repeat(ons.subjective, ons.stop - ons.first)
-    bounds, spans, labels = corpus.sentence_starts[corpus.document_starts], [], []
+    bounds, spans, labels = corpus.document_token_starts, [], []
     for item, offset, end in zip(gold, bounds, bounds[1:], strict=False):
         for sentence in item.sentences:
             first, stop = (offset + np.searchsorted(corpus.start[offset:end], sentence[:2])).tolist()

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from patterns.corpus import Corpus, Ints, hash_rows
+from patterns.corpus import Corpus, Ints, Mask, hash_rows
 
 if TYPE_CHECKING:
     from patterns.index import Index
@@ -28,6 +28,14 @@ def word_keys(lemmas: Iterable[str], tags: Iterable[str]) -> Ints:
     return hash_rows(hash_strings(lemmas), hash_strings(tags))
 
 
+def places_of(keys: Ints, wanted: Ints) -> Ints:
+    """Where each wanted key stands among the sorted `keys`, or -1."""
+    if not len(keys):
+        return np.full(len(wanted), -1)
+    places = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
+    return np.where(keys[places] == wanted, places, -1)
+
+
 def vocabulary(index: Index) -> Ints:
     """The commonest words that are not names."""
     usable = np.flatnonzero((index.tags != "PROPN") & ~index.is_phrase)
@@ -38,8 +46,12 @@ def spelled(index: Index, numbers: Ints) -> list[Word]:
     return [(index.words[number].lower(), index.pos[number]) for number in numbers.tolist()]
 
 
+def is_common(corpus: Corpus) -> Mask:
+    return ~corpus.among(corpus.upos, "PROPN", "NUM")
+
+
 def words_of(corpus: Corpus) -> set[Word]:
-    common = ~corpus.among(corpus.upos, "PROPN", "NUM")
+    common = is_common(corpus)
     return set(
         zip(map(str.lower, corpus.decode(corpus.lemma[common])), corpus.decode(corpus.upos[common]), strict=True)
     )

@@ -78,6 +78,11 @@ class Corpus:
     def document_of_sentence(self) -> Ints:
         return np.repeat(np.arange(len(self.document_starts) - 1), np.diff(self.document_starts))
 
+    @property
+    def document_token_starts(self) -> Ints:
+        """Each document's first token, then the number of tokens."""
+        return self.sentence_starts[self.document_starts]
+
     @cached_property
     def sentence_spans(self) -> tuple[Ints, Ints]:
         return self.start[self.sentence_starts[:-1]], self.end[self.sentence_starts[1:] - 1]

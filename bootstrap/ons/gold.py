@@ -26,7 +26,7 @@ class Gold:
     @classmethod
     def align(cls, corpus: Corpus, annotated: Sequence[AnnotatedDocument]) -> "Gold":
         """Of two ons that overlap, the shorter stays."""
-        bounds = corpus.sentence_starts[corpus.document_starts]
+        bounds = corpus.document_token_starts
         words, kept = np.flatnonzero(is_word(corpus)), []
         taken, in_source = np.zeros((2, len(corpus)), bool)
         for number, document in enumerate(annotated):

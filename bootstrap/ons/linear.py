@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from bootstrap.word_keys import places_of
 from patterns.corpus import Floats, Ints, Mask, hash_rows
 
 if TYPE_CHECKING:
@@ -34,8 +35,7 @@ class Table:
 
     def rows(self, keys: Ints) -> Ints:
         """-1, the last row, for a key that is not there."""
-        rows = np.searchsorted(self.keys, keys)
-        return np.where(np.append(self.keys, np.uint64(0))[rows] == keys, rows, -1)
+        return places_of(self.keys, keys)
 
     def look_up(self, keys: Ints) -> Floats:
         return self.values[self.rows(keys)].astype(np.float32)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy.special import expit, softmax
 
+from bootstrap.batching import by_length
 from bootstrap.ons.gold import Gold
 from bootstrap.ons.linear import Table
 from bootstrap.ons.network import Network, grammar_of, word_rows
@@ -36,7 +37,7 @@ def learn_network(tokens: Tokens, reading: Reading, gold: Gold, vectors: Table) 
     lengths = np.diff(starts)
     steps = max(FEWEST_STEPS, EPOCHS * math.ceil(len(lengths) / BATCH))
     with progress("Training the tagger's network", steps) as advance:
-        for step, batch in zip(range(steps), _batches(lengths, random), strict=False):
+        for step, batch in zip(range(steps), _endless_batches(lengths, random), strict=False):
             rows = ranges(starts[batch], lengths[batch])
             inputs = np.hstack([points[word[rows]], grammar[rows]])
             inputs *= _dropout(inputs.shape, INPUT_DROPOUT, random)
@@ -80,12 +81,9 @@ def _layer(inputs: int, outputs: int, random: np.random.Generator) -> tuple[Floa
     return random.uniform(-1, 1, (inputs, outputs)).astype(np.float32) / inputs**0.5, np.zeros(outputs, np.float32)
 
 
-def _batches(lengths: Ints, random: np.random.Generator) -> Iterator[Ints]:
-    """Without end. Sentences of like length go together, since a batch takes as many steps as its longest."""
+def _endless_batches(lengths: Ints, random: np.random.Generator) -> Iterator[Ints]:
     while True:
-        order = np.argsort(lengths * random.uniform(0.8, 1.2, len(lengths)))
-        for first in random.permutation(range(0, len(order), BATCH)):
-            yield order[first : first + BATCH]
+        yield from by_length(lengths, BATCH, random, jitter=0.2)
 
 
 def _dropout(shape: tuple[int, ...], share: float, random: np.random.Generator) -> Floats:

@@ -9,7 +9,7 @@ from bootstrap.learning.space import Space
 from bootstrap.learning.vectors import everyday_words, word_vectors
 from bootstrap.ons.linear import Table
 from bootstrap.runs import Run
-from bootstrap.word_keys import Word, hash_strings, spelled, vocabulary, word_keys
+from bootstrap.word_keys import Word, hash_strings, is_common, spelled, vocabulary, word_keys
 from patterns.corpus import Corpus
 
 DIMENSIONS = 160
@@ -43,7 +43,7 @@ class Vectors:
             lemmas, tags = [lemma for lemma, _ in self.words], [pos for _, pos in self.words]
             return Table.of(hash_strings(lemmas), self.table().look_up(word_keys(lemmas, tags)) * FORM_SPREAD)
         everyday = everyday_words()
-        counts = Counter(form.lower() for c in corpora for form in c.decode(c.form[~c.among(c.upos, "PROPN", "NUM")]))
+        counts = Counter(form.lower() for c in corpora for form in c.decode(c.form[is_common(c)]))
         for word in everyday:
             del counts[word]
         others = sorted(form for form, count in counts.most_common(MOST_FORMS) if count > 1)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bootstrap.lexicon.matching import ClueMatcher, Matches, distinct_spans
-from bootstrap.word_keys import QUOTES, hash_strings
+from bootstrap.word_keys import QUOTES, hash_strings, places_of
 from patterns.corpus import Corpus, Floats, Ints, Mask, hash_rows, starts_of
 from patterns.templates import Extractions, extract
 from patterns.templates.syntax import Syntax
@@ -110,5 +110,5 @@ def look_up(keys: Ints, values: Floats | Ints, wanted: Ints, missing: float = 0)
     """`keys` are sorted."""
     if not len(keys):
         return np.full(len(wanted), missing)
-    places = np.searchsorted(keys, wanted).clip(max=len(keys) - 1)
-    return np.where(keys[places] == wanted, values[places], missing)
+    places = places_of(keys, wanted)
+    return np.where(places >= 0, values[places], missing)
