@@ -55,7 +55,9 @@ def test_the_python_examples(tmp_path, monkeypatch):
     "page", [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))], ids=lambda path: path.name
 )
 def test_links_lead_somewhere(page):
-    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8")):
+    links = re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)\)", page.read_text(encoding="utf-8"))
+    assert page.name != "README.md" or ("docs/tutorial.md", "") in links
+    for target, anchor in links:
         path = page.parent / target if target else page
         assert path.exists(), target
         if anchor:

@@ -63,6 +63,7 @@ def test_a_run_learned_from_memory_keeps_its_text(folder):
 
 def test_parsed_documents_are_not_parsed_again(model, nlp, monkeypatch):
     expected = model.classify([OPINION, FACT])
+    assert expected.label.tolist() == ["subjective", "objective"]
     monkeypatch.setattr(Parser, "parse", lambda *_: pytest.fail("parsed again"))
     pandas.testing.assert_frame_equal(model.classify(list(nlp.pipe([OPINION, FACT]))), expected)
 
@@ -81,6 +82,7 @@ def test_what_is_not_text_is_refused():
 
 def test_the_estimator_learns_from_labels_and_leaves_the_run_alone(folder):
     before = {path: path.read_bytes() for path in folder.glob("*.*")}
+    assert folder / "candidates.csv" in before
     texts = articles(60, 1, seed=1)
     labels = [int(any(feeling in text for feeling in FEELINGS)) for text in texts]
     pipeline = make_pipeline(clone(bootstrap.SubjectivityClassifier(folder))).fit(texts, labels)

@@ -71,7 +71,8 @@ def test_labels_survive_reruns_a_move_and_a_cleared_cache(cli, tmp_path, empty_c
     shutil.move("runs/weapons", "moved")
     for part in ("parsed", "corpora"):
         shutil.rmtree(empty_cache / part)
-    assert "cannon" not in cli("resume moved").out
+    offered = cli("resume moved").out
+    assert "shotgun" in offered and "cannon" not in offered
     assert read_sheet(tmp_path / "moved/candidates.csv").labels == {("weapons", "cannon", "NOUN"): "reject"}
 
 
@@ -84,11 +85,12 @@ def test_a_moved_corpus_can_be_pointed_to(cli):
 
 
 def test_edited_competitors_are_used_and_kept(cli, tmp_path):
-    cli(RUN)
+    assert "revolver" in cli(RUN).out
     path = tmp_path / "runs/weapons/competitors.txt"
     edited = "[handguns]\nrevolver\nshotgun\n[people]\nnurse\ndoctor\n"
     path.write_text(edited)
-    assert "revolver" not in cli("resume runs/weapons").out
+    offered = cli("resume runs/weapons").out
+    assert "cannon" in offered and "revolver" not in offered
     assert path.read_text() == edited
 
 
@@ -168,5 +170,6 @@ def test_an_interrupted_run_leaves_no_worker_and_picks_up_where_it_stopped(cli, 
     assert "Parsed 210 of" not in cli(line).err
     use_new_cache(monkeypatch)
     cli(f"{line} --out undisturbed")
+    assert "shotgun" in {row["word"] for row in read_sheet(tmp_path / "undisturbed/candidates.csv").rows}
     for name in ("candidates.csv", "run.json"):
         assert (tmp_path / "runs/weapons" / name).read_bytes() == (tmp_path / "undisturbed" / name).read_bytes()

@@ -1,7 +1,7 @@
 import json
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bootstrap.output import DocumentResult, Mark, Passage, View, check_target, write_results
@@ -53,8 +53,11 @@ def test_input_is_never_the_target(tmp_path):
 
 @settings(derandomize=True, deadline=None)
 @given(st.lists(st.tuples(st.integers(0, 12), st.integers(0, 12))))
+@example([(3, 5)])
 def test_pieces_make_up_the_passage_whatever_the_marks(spans):
     text = "abcdefghijkl"
     pieces = list(Passage(2, 10, [Mark(start, end, "") for start, end in spans]).pieces(text))
     assert "".join(piece for piece, _ in pieces) == text[2:10]
     assert all(piece == text[mark.start : mark.end] for piece, mark in pieces if mark)
+    if len(spans) == 1 and 2 <= spans[0][0] < spans[0][1] <= 10:
+        assert [(mark.start, mark.end) for _, mark in pieces if mark] == spans

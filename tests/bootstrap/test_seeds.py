@@ -83,6 +83,7 @@ def test_refusals(text, message):
 def test_bundled_lists(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert len(read_seeds("subjective")) == 20
+    assert {"subjective", "muc4"} <= {path.stem for path in bundled_folder().glob("*.txt")}
     assert all(read_seeds(path.stem) for path in bundled_folder().glob("*.txt"))
     with pytest.raises(LexbootError, match=r"No seed file nothing\..*subjective"):
         read_seeds("nothing")

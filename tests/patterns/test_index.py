@@ -40,6 +40,7 @@ def test_a_stored_index_comes_back_whole(tmp_path):
     index = build_index([observe(corpus_of(MET, HID))])
     save_arrays(tmp_path / "index.npz", index.to_arrays())
     loaded = Index.from_arrays(load_arrays(tmp_path / "index.npz"))
+    assert extracted(loaded, "met <dobj>") == {"San Jose": 1} and loaded.examples(1)
     assert (loaded.words, loaded.patterns, loaded.examples(1)) == (index.words, index.patterns, index.examples(1))
     assert (loaded.extractions != index.extractions).nnz == 0
 

@@ -34,7 +34,9 @@ def trees(documents=DOCUMENTS, job=format_conllu, **workers):
 
 @pytest.fixture
 def expected():
-    return "".join(Pipeline(workers=Workers(1), cached=False).map(format_conllu, DOCUMENTS))
+    conllu = "".join(Pipeline(workers=Workers(1), cached=False).map(format_conllu, DOCUMENTS))
+    assert conllu.count("# newdoc") == len(DOCUMENTS) and "\tnsubj\t" in conllu
+    return conllu
 
 
 def test_only_new_text_is_parsed(caplog, expected):

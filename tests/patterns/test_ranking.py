@@ -45,6 +45,7 @@ def test_patterns_are_ranked_with_their_counts_and_examples():
 def test_batches_and_repeats_change_nothing(monkeypatch):
     relevant, irrelevant = clauses("talk", "mayor cook") + clauses("crash", "car bus"), clauses("talk", "aunt")
     expected = rank_patterns(relevant, irrelevant, PIPELINE)
+    assert {ranked.pattern for ranked in expected} == {"<subj> crashed", "<subj> talked"}
     monkeypatch.setattr("patterns.pipeline.BATCH_CHARACTERS", 1)
     padded = [Document("", f"{d.text} ***", d.parse) for d in relevant + irrelevant]
     assert rank_patterns(relevant * 2 + padded[:4], irrelevant + padded[4:], PIPELINE) == expected

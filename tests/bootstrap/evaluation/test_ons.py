@@ -43,4 +43,5 @@ def test_agrees_with_the_outside_scorer(tmp_path):
     (predictions := tmp_path / "ons.jsonl").write_text("".join(json.dumps(row) + "\n" for row in rows))
     theirs = subprocess.check_output([sys.executable, SHARED / "score.py", "ons", doclist, predictions])
     ours = score_ons(gold, [row | {"kind": "objective", "source": None} for row in rows])
+    assert 0 < ours["exact"]["f"] < ours["overlap"]["f"] < 1
     assert {name: ours[name] for name in MEASURES} == json.loads(theirs)

@@ -27,6 +27,7 @@ def test_each_category_learns_its_own_words_and_stops(vectors):
 
 def test_candidates_come_with_their_evidence():
     run = learn(TEXTS, {"mood": FEELINGS[:6], "weapon": WEAPONS[:4]})
+    assert set(words(run, "mood")) >= set(FEELINGS[6:]) and set(words(run, "weapon")) >= set(WEAPONS[4:])
     known = {*FEELINGS[:6], *WEAPONS[:4]}
     for candidate in run.learned.candidates:
         assert candidate.word in candidate.example
@@ -37,8 +38,10 @@ def test_candidates_come_with_their_evidence():
 
 
 def test_a_category_learns_the_parts_of_speech_of_its_seeds():
-    run = learn(TEXTS, ["terrible/ADJ", "stupid/ADJ"])
-    assert {candidate.pos for candidate in run.learned.candidates} <= {"ADJ"}
+    texts = [f"It was a {word} {noun}." for word in ("terrible", "stupid", "awful") for noun in ("plan", "idea", "law")]
+    run = learn([*TEXTS, *texts], ["terrible/ADJ", "stupid/ADJ"])
+    assert "awful" in {candidate.word for candidate in run.learned.candidates}
+    assert {candidate.pos for candidate in run.learned.candidates} == {"ADJ"}
     assert [seed.pos for seed in run.learned.seed_words] == ["ADJ", "ADJ"]
 
 

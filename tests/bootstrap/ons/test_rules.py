@@ -53,6 +53,7 @@ def test_extent_and_source(tagger, sentence):
 
 def test_a_sentence_does_not_depend_on_its_neighbours(tagger):
     together = tagger.find(corpus_of(*CASES)).confidence
+    assert len(together) == sum(map(len, CASES.values()))
     assert together.tolist() == [p for sentence in CASES for p in tagger.find(corpus_of(sentence)).confidence]
 
 

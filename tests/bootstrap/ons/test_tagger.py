@@ -76,12 +76,14 @@ def test_json_lines_with_exact_offsets(run):
 def test_any_text_gives_ordered_exact_spans(tagger, supervised, length):
     pieces = ["She said", "fears", "é", "😀", ".", '"', "\r\n", "\n\n", " ", " no "]
     text = "".join(random.Random(length).choices(pieces, k=length))
+    text += "\n\nThe mayor said that it rained."
     for model in (tagger, supervised):
         place = 0
         for row in model.tag([Document("a", text)], threshold=0.05):
             assert place <= row["start"] < row["end"] and 0.05 <= row["confidence"] <= 1
             assert text[row["start"] : row["end"]] == row["text"] == row["text"].strip()
             place = row["end"]
+        assert place >= text.rindex("said") + len("said")
 
 
 def test_the_threshold_keeps_the_surest(tagger):
@@ -117,6 +119,7 @@ def test_annotation_teaches_new_words_in_context_and_survives_saving(supervised,
     scores = evaluate_ons(ons.Tagger.load(tmp_path), gold)
     assert scores["exact"]["f"] == scores["kind"]["accuracy"] == scores["source"]["recall"] == 1
     documents = [Document("a", TEXT)]
+    assert "said" in found(supervised, TEXT)
     assert list(ons.Tagger.load(tmp_path).tag(documents)) == list(supervised.tag(documents))
 
 
@@ -176,7 +179,8 @@ def test_mpqa_files_read_back_as_they_were_tagged(run, tmp_path):
 
 def test_evaluate_prints_a_table(run, doclist):
     table = CliRunner().invoke(app, ["evaluate", "ons", str(run.folder), "--annotated", str(doclist)]).stdout
-    assert re.search(r"overlap( +[01]\.\d{3}){3}\n\nKind: right for", table)
+    scores = re.search(r"overlap +(\S+) +(\S+) +(\S+)\n\nKind: right for", table).groups()
+    assert all(0.5 <= float(score) <= 1 for score in scores)
 
 
 def test_tagging_imports_no_learning_library():

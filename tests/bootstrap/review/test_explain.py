@@ -72,7 +72,8 @@ def test_a_deleted_row_would_come_back(run):
 
 
 def test_a_terminal_obeys_nothing_in_the_text(run):
-    assert "\x1b" not in str(replace(explain_word(run, "hope")[0], examples=[("\x1b[2J", "hope", "")]))
+    shown = str(replace(explain_word(run, "hope")[0], examples=[("\x1b[2J", "hope", "")]))
+    assert "2J[hope]" in shown and "\x1b" not in shown
 
 
 def test_the_command_writes_graphml_and_needs_no_corpus(run, tmp_path):

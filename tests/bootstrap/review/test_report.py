@@ -43,6 +43,7 @@ def test_the_summary_of_a_reviewed_run(run):
 @pytest.mark.parametrize("points", [[(1, 0)], [(1, -3.2), (400, 17)], [(2, 0.31), (3, 0.31)]])
 def test_a_chart_holds_its_points(points):
     chart = Chart(points)
+    assert len(chart.points) == len(points)
     for x, y in chart.points:
         assert chart.x_ticks[0][0] <= x <= chart.x_ticks[-1][0] and chart.y_ticks[-1][0] <= y <= chart.y_ticks[0][0]
 

@@ -112,6 +112,7 @@ def test_other_documents_make_no_difference(trained, method):
     run, classifier = trained
     documents = list(run.text.documents())[:6]
     together = list(classifier.classify(documents, run.text.pipeline, method))
+    assert [row["label"] for row in together] == (["subjective"] * 4 + ["objective"] * 4) * 3
     assert together == [row for d in documents for row in classifier.classify([d], run.text.pipeline, method)]
 
 
@@ -227,6 +228,7 @@ def test_an_encoder_is_tuned_saved_and_set_aside(folder, tmp_path):
     assert tagger.encoder is None  # A table of sentences teaches it no ons.
     documents = [Document("d", TEXT)]
     rows = list(classifier.classify(documents))
+    assert len(rows) == 2
     assert list(load_classifier(folder).classify(documents)) == rows
     assert list(load_classifier(folder, with_encoder=False).classify(documents)) != rows
     train(Run.open(folder))

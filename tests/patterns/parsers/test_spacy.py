@@ -120,6 +120,7 @@ def test_endless_sentences_are_cut(text):
 
 def test_a_long_paragraph_is_cut_between_sentences():
     blocks = split_blocks("It rained all day. " * 3000)
+    assert len(blocks) > 1 and " ".join(blocks).count("It rained all day.") == 3000
     assert all(len(block) <= LONGEST_BLOCK and block.endswith("day.") for block in blocks)
 
 
