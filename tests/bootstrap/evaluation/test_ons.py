@@ -31,7 +31,7 @@ def test_scores_by_hand(tmp_path):
     assert scores["source"] == {"ons": 2, "recall": 1 / 2, "precision": 1 / 2}
 
 
-@pytest.mark.skipif(not (SHARED / "score.py").exists(), reason="needs the outside scorer and the MPQA corpus")
+@pytest.mark.skipif(not (SHARED / "score.py").exists(), reason="needs ../shared/score.py and ../shared/data/mpqa")
 def test_agrees_with_the_outside_scorer(tmp_path):
     doclist, choose = SHARED / "data/mpqa/doclist.dev", random.Random(0).choice
     gold = read_mpqa(doclist)

@@ -72,7 +72,7 @@ def test_the_tuned_loops_match_the_naive_ones(tuned, plain, seed):
     assert added
 
 
-@pytest.mark.skipif(not DATA.exists(), reason="needs the output of Basilisk 2.0")
+@pytest.mark.skipif(not DATA.exists(), reason="needs Basilisk 2.0's output in ../shared/data")
 def test_basilisk_learns_what_utahs_does():
     run = learn(extractions=DATA / "news-extractions.txt.gz", algorithm="basilisk")
     expected = set((DATA / "news-extractions.expected.txt").read_text().split())

@@ -125,7 +125,7 @@ def test_quanteda_loads_its_export(dictionary):
     assert output.split() == ["small_arms1", "subjective2", "subjective_strong1", "subjective_weak1"]
 
 
-@pytest.mark.skipif(not LEXICONS.is_dir(), reason="needs the MPQA lexicons")
+@pytest.mark.skipif(not LEXICONS.is_dir(), reason="needs the MPQA lexicons in ../shared/data/lexicons")
 def test_published_lexicons():
     counts = {path.name[:10]: Counter(clue.strength for clue in read_lexicon(path)) for path in LEXICONS.glob("*.tff")}
     assert counts == {

@@ -9,7 +9,7 @@ stanza = pytest.importorskip("stanza")
 MODELS = Path(__file__).parents[4] / "shared" / "data" / "stanza-tiny"
 
 
-@pytest.mark.skipif(not MODELS.exists(), reason="needs a folder of Stanza models")
+@pytest.mark.skipif(not MODELS.exists(), reason="needs ../shared/data/stanza-tiny")
 def test_offsets_point_into_the_original_text():
     texts = ["The café   closed.\r\n\r\nWe left\nearly 🙂", "", "It rained."]
     corpus = Parser("stanza", str(MODELS)).parse(texts)

@@ -129,7 +129,7 @@ def test_the_talks_worked_example_through_spacy():
     assert {pattern for pattern, _ in found(corpus)} == {"<subj> was attacked", "icon of <np>", "was attacked on <np>"}
 
 
-@pytest.mark.skipif(not TREEBANK.exists(), reason="needs the UD treebank")
+@pytest.mark.skipif(not TREEBANK.exists(), reason="needs the UD treebank in ../shared/data/ud")
 def test_every_template_fires_on_gold_trees_and_on_spacys():
     gold = list(read_documents([TREEBANK]))
     for documents in (gold, [Document(document.id, document.text) for document in gold]):
