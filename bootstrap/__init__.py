@@ -9,22 +9,23 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from bootstrap.estimator import SubjectivityClassifier
-    from bootstrap.learning.start import learn
-    from bootstrap.model import Model, train
-    from bootstrap.runs import Run
-    from patterns.errors import LexbootError
+    from bootstrap.api.learning import learn
+    from bootstrap.api.models import Model
+    from bootstrap.api.training import train
+    from bootstrap.integrations.estimator import SubjectivityClassifier
+    from bootstrap.runs.run import Run
+    from patterns.runtime.errors import LexbootError
 
 __all__ = ["LexbootError", "Model", "Run", "SubjectivityClassifier", "learn", "train"]
 
 # Each name is imported on first use, so that the command line starts at once.
 _HOMES = {
-    "LexbootError": "patterns.errors",
-    "Model": "bootstrap.model",
-    "Run": "bootstrap.runs",
-    "SubjectivityClassifier": "bootstrap.estimator",
-    "learn": "bootstrap.learning.start",
-    "train": "bootstrap.model",
+    "LexbootError": "patterns.runtime.errors",
+    "Model": "bootstrap.api.models",
+    "Run": "bootstrap.runs.run",
+    "SubjectivityClassifier": "bootstrap.integrations.estimator",
+    "learn": "bootstrap.api.learning",
+    "train": "bootstrap.api.training",
 }
 
 

@@ -6,11 +6,12 @@ from functools import cache, partial
 from typing import TypeVar
 
 from patterns.corpus import Corpus, Document
+from patterns.languages import Language
 from patterns.parsers import Parser
-from patterns.progress import log, progress
-from patterns.shards import ShardCache
-from patterns.storage import digest
-from patterns.workers import Workers
+from patterns.parsers.shards import ShardCache
+from patterns.runtime.files import digest
+from patterns.runtime.progress import log, progress
+from patterns.runtime.workers import Workers
 
 Result = TypeVar("Result")
 
@@ -24,6 +25,10 @@ class Pipeline:
     parser: Parser = field(default_factory=Parser)
     workers: Workers = field(default_factory=Workers)
     cached: bool = True
+
+    @property
+    def language(self) -> Language:
+        return self.parser.language
 
     def map(
         self, job: Callable[[Corpus], Result], documents: Iterable[Document], total: int | None = None
@@ -88,6 +93,7 @@ def _process(
     parsed = parser.parse(texts) if texts else Corpus.from_tokens([])
     numbers = {True: iter(range(len(batch))), False: iter(range(len(batch)))}
     corpus = Corpus.gather([(known if old else parsed, next(numbers[old])) for old in is_known])
+    parser.language.complete(corpus)
     corpus.documents = batch
     return _Outcome(job(corpus), len(batch), [digest(text) for text in texts], parsed)
 

@@ -7,8 +7,8 @@ from typing import Annotated
 
 import typer
 
-from bootstrap.cli import corpora, extraction, learning, ons, review, sentences, terminal
-from patterns.errors import LexbootError
+from bootstrap.cli import corpora, extraction, learning, ons, options, review, sentences, terminal
+from patterns.runtime.errors import LexbootError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -20,7 +20,7 @@ for command in (
     *ons.COMMANDS,
     *corpora.COMMANDS,
 ):  # fmt: skip
-    app.command()(command)
+    app.command()(options.expand(command))
 
 evaluate = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
 app.add_typer(
@@ -29,10 +29,10 @@ app.add_typer(
     help="Score words, sentences or ons against labels.\n\n\b\nExample:\n"
     "  bootstrap evaluate words runs/subjective --reference opinion-words.txt",
 )
-evaluate.command("words")(learning.evaluate_words)
-evaluate.command("sentences")(sentences.evaluate_sentences)
-evaluate.command("ons")(ons.evaluate_ons)
-evaluate.command("experiment")(ons.evaluate_experiment)
+evaluate.command("words")(options.expand(learning.evaluate_words))
+evaluate.command("sentences")(options.expand(sentences.evaluate_sentences))
+evaluate.command("ons")(options.expand(ons.evaluate_ons))
+evaluate.command("experiment")(options.expand(ons.evaluate_experiment))
 
 
 def _print_version(wanted: bool) -> None:

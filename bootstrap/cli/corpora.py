@@ -6,19 +6,15 @@ from typing import Annotated
 import typer
 
 from bootstrap.cli import options
-from bootstrap.cli.terminal import Quiet, suggest
+from bootstrap.cli.terminal import suggest
 
 
 def parse(
     paths: options.Paths,
     conllu: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the trees as CoNLL-U.")] = None,
     text_column: options.TextColumn = None,
-    parser: options.ParserName = "spacy",
-    model: options.Model = None,
-    gpu: options.Gpu = False,
-    workers: options.WorkerCount = None,
-    scheduler: options.Scheduler = None,
-    quiet: Quiet = False,
+    *,
+    parsing: options.Parsing,
 ) -> None:
     """Parse text into the cache, so that later commands need not.
 
@@ -26,19 +22,15 @@ def parse(
     Example:
       bootstrap parse my-texts/ --conllu trees.conllu
     """
-    from patterns.parsers import Parser
-    from patterns.parsing import parse_files
-    from patterns.pipeline import Pipeline
-    from patterns.workers import Workers
+    from bootstrap.output.trees import parse_files
 
-    size = parse_files(paths, Pipeline(Parser(parser, model, gpu), Workers(workers, scheduler)), conllu, text_column)
+    size = parse_files(paths, parsing.pipeline(), conllu, text_column)
     print(f"{size.documents:,} documents, {size.sentences:,} sentences, {size.tokens:,} tokens")
     suggest("find frequent words to use as seeds", "seeds", *paths)
 
 
 def cache(
     clear: Annotated[bool, typer.Option("--clear", help="Delete it. Runs and labels are not touched.")] = False,
-    quiet: Quiet = False,
 ) -> None:
     """Show or clear the cache. BOOTSTRAP_CACHE moves it.
 
@@ -46,8 +38,7 @@ def cache(
     Example:
       bootstrap cache --clear
     """
-    from patterns.cache import PARTS, cache_sizes, clear_cache
-    from patterns.storage import cache_folder
+    from patterns.runtime.cache import PARTS, cache_folder, cache_sizes, clear_cache
 
     if clear:
         clear_cache()

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from bootstrap.cli import options
-from bootstrap.cli.terminal import Quiet, suggest
+from bootstrap.cli.terminal import suggest
 
 ROWS_IN_A_TERMINAL = 25
 
@@ -18,12 +18,8 @@ def patterns(
     out: Annotated[Path | None, typer.Option(help="Write to this CSV file, keeping the roles that it has.")] = None,
     min_count: Annotated[int, typer.Option(min=1, help="Leave out patterns with fewer relevant occurrences.")] = 2,
     text_column: options.TextColumn = None,
-    parser: options.ParserName = "spacy",
-    model: options.Model = None,
-    gpu: options.Gpu = False,
-    workers: options.WorkerCount = None,
-    scheduler: options.Scheduler = None,
-    quiet: Quiet = False,
+    *,
+    parsing: options.Parsing,
 ) -> None:
     """Rank the extraction patterns that mark relevant text (AutoSlog-TS).
 
@@ -31,22 +27,19 @@ def patterns(
     Example:
       bootstrap patterns --relevant attacks/ --irrelevant other/ --out patterns.csv
     """
-    from bootstrap.output import check_target
-    from patterns.errors import LexbootError
-    from patterns.parsers import Parser
-    from patterns.pipeline import Pipeline
-    from patterns.progress import log
-    from patterns.ranking import rank_patterns
+    from bootstrap.output.targets import check_target
+    from patterns.autoslog.ranking import rank_patterns
+    from patterns.autoslog.role_table import earlier_table, write_patterns
     from patterns.reading.documents import read_documents
-    from patterns.role_table import earlier_table, write_patterns
-    from patterns.workers import Workers
+    from patterns.runtime.errors import LexbootError
+    from patterns.runtime.progress import log
 
     if missing := [path for path in irrelevant if str(path) != "-" and not path.exists()]:
         raise LexbootError(f"{missing[0]} does not exist. Check the path.")  # Said before the long work on the rest.
     if out:
         check_target(out, [*relevant, *irrelevant])
         earlier_table(out)
-    pipeline = Pipeline(Parser(parser, model, gpu), Workers(workers, scheduler))
+    pipeline = parsing.pipeline()
     inside, outside = (read_documents(paths, text_column) for paths in (relevant, irrelevant))
     ranked = rank_patterns(inside, outside, pipeline, min_count)
     log.info(f"Ranked {len(ranked):,} patterns.")
@@ -60,18 +53,11 @@ def patterns(
 def extract(
     table: Annotated[Path, typer.Argument(metavar="PATTERNS.csv", help="A table with the columns pattern and role.")],
     paths: options.Paths,
-    format: Annotated[
-        str | None,
-        typer.Option(metavar="text|jsonl|csv|html", help="[default: text in a terminal, else by --out, else jsonl]"),
-    ] = None,
+    format: options.Format = None,
     out: options.OutFile = None,
     text_column: options.TextColumn = None,
-    parser: options.ParserName = "spacy",
-    model: options.Model = None,
-    gpu: options.Gpu = False,
-    workers: options.WorkerCount = None,
-    scheduler: options.Scheduler = None,
-    quiet: Quiet = False,
+    *,
+    parsing: options.Parsing,
 ) -> None:
     """List the noun phrases that fill the roles which you gave to patterns.
 
@@ -79,21 +65,15 @@ def extract(
     Example:
       bootstrap extract patterns.csv news/ --out fillers.csv
     """
-    from bootstrap.output import read_input
-    from bootstrap.review.fillers import write_fillers
-    from bootstrap.review.outputs import check_replaceable
-    from patterns.parsers import Parser
-    from patterns.pipeline import Pipeline
-    from patterns.role_table import read_roles
-    from patterns.roles import extract_roles
-    from patterns.workers import Workers
+    from bootstrap.output.fillers import write_fillers
+    from bootstrap.output.targets import check_replaceable
+    from patterns.autoslog.role_table import read_roles
+    from patterns.autoslog.roles import extract_roles
 
     roles = read_roles(table)
     if out:
         check_replaceable(out, [table, *paths])
-    documents, pipeline = read_input(
-        paths, text_column, Pipeline(Parser(parser, model, gpu), Workers(workers, scheduler))
-    )
+    documents, pipeline = options.read_input(paths, text_column, parsing.pipeline())
     write_fillers(extract_roles(roles, documents, pipeline), roles, format, out)
     suggest("grow a lexicon for a role from some of its fillers", "run", "--seeds", "FILE", "--corpus", paths[0])
 

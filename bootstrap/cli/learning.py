@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from bootstrap.cli import options
-from bootstrap.cli.terminal import Quiet, suggest
-from patterns.progress import log
+from bootstrap.cli.terminal import suggest
+from patterns.runtime.progress import log
 
 if TYPE_CHECKING:
-    from bootstrap.runs import Run
+    from bootstrap.runs.run import Run
 
 WORDS_SHOWN = 40
 Corpus = Annotated[
@@ -40,12 +40,8 @@ def run(
         Path | None, typer.Option(metavar="FILE", help="`noun * pattern` lines, in place of a corpus.")
     ] = None,
     text_column: options.TextColumn = None,
-    parser: options.ParserName = "spacy",
-    model: options.Model = None,
-    gpu: options.Gpu = False,
-    workers: options.WorkerCount = None,
-    scheduler: options.Scheduler = None,
-    quiet: Quiet = False,
+    *,
+    parsing: options.Parsing,
 ) -> None:
     """Learn words from seeds and text. With no --corpus, it uses the demo corpus.
 
@@ -53,7 +49,7 @@ def run(
     Example:
       bootstrap run --seeds seeds/subjective.txt --cycles 400 --corpus my-texts/
     """
-    from bootstrap.learning.start import learn
+    from bootstrap.api.learning import learn
 
     result = learn(
         corpus or None,
@@ -68,11 +64,7 @@ def run(
         competitors=competitors,
         text_column=text_column,
         extractions=extractions,
-        parser=parser,
-        model=model,
-        gpu=gpu,
-        workers=workers,
-        scheduler=scheduler,
+        **vars(parsing),
     )
     _show(result)
 
@@ -81,9 +73,8 @@ def resume(
     folder: options.RunFolder,
     cycles: Annotated[int | None, typer.Option(min=1, help="Cycles to add beyond the reviewed words.")] = None,
     corpus: Corpus = None,
-    workers: options.WorkerCount = None,
-    scheduler: options.Scheduler = None,
-    quiet: Quiet = False,
+    *,
+    computing: options.Computing,
 ) -> None:
     """Learn on from the reviewer's labels. Give --corpus only if the text has moved or grown.
 
@@ -93,14 +84,13 @@ def resume(
     """
     from dataclasses import replace
 
-    from bootstrap.runs import Run
-    from patterns.workers import Workers
+    from bootstrap.runs.run import Run
 
-    result = Run.open(folder, Workers(workers, scheduler))
+    result = Run.open(folder, computing.pool())
     if cycles:
-        result.settings = replace(result.settings, cycles=cycles)
+        result.task.settings = replace(result.task.settings, cycles=cycles)
     if corpus:
-        result.text = replace(result.text, paths=corpus, extractions=None)
+        result.task.source = replace(result.task.source, paths=corpus, extractions=None)
     result.update()
     _show(result)
 
@@ -135,12 +125,8 @@ def seeds(
     pos: Annotated[str, typer.Option(metavar="NOUN|PROPN|ADJ|VERB|ADV", help="The kind of word.")] = "NOUN",
     top: Annotated[int, typer.Option(min=1, help="How many words.")] = 200,
     text_column: options.TextColumn = None,
-    parser: options.ParserName = "spacy",
-    model: options.Model = None,
-    gpu: options.Gpu = False,
-    workers: options.WorkerCount = None,
-    scheduler: options.Scheduler = None,
-    quiet: Quiet = False,
+    *,
+    parsing: options.Parsing,
 ) -> None:
     """List frequent words as a seed file. Keep about ten that clearly belong to your category.
 
@@ -149,12 +135,9 @@ def seeds(
       bootstrap seeds my-texts/ > weapons.txt
     """
     from bootstrap.learning.frequent import frequent_words
-    from patterns.parsers import Parser
-    from patterns.pipeline import Pipeline
-    from patterns.text import Text
-    from patterns.workers import Workers
+    from patterns.autoslog.source import TextSource
 
-    text = Text(paths, text_column, pipeline=Pipeline(Parser(parser, model, gpu), Workers(workers, scheduler)))
+    text = TextSource(paths, text_column, pipeline=parsing.pipeline())
     for word in frequent_words(text, pos, top):
         print(f"{word.seed:<24} # {word.occurrences}")
     suggest("save your choice in a file and learn", "run", "--seeds", "FILE", *(f"--corpus={path}" for path in paths))
@@ -164,7 +147,6 @@ def evaluate_words(
     lexicon: Annotated[Path, typer.Argument(metavar="RUN_OR_FILE", help="A run, or a lexicon file.")],
     reference: Annotated[Path, typer.Option(metavar="FILE", help="The right words, one a line, or a .tff file.")],
     category: Annotated[str | None, typer.Option(help="Which category, if the lexicon has several.")] = None,
-    quiet: Quiet = False,
 ) -> None:
     """Score a lexicon against a reference list, by rank.
 

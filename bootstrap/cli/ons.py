@@ -7,64 +7,52 @@ from typing import Annotated
 import typer
 
 from bootstrap.cli import options
-from bootstrap.cli.terminal import Quiet, suggest
+from bootstrap.cli.terminal import suggest
 
 Threshold = Annotated[
     float | None, typer.Option(metavar="P", help="Keep the ons with at least this confidence. [default: 0.35]")
 ]
 Doclist = Annotated[Path, typer.Option("--annotated", metavar="DOCLIST", help="Documents of the MPQA corpus.")]
-AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and not a table.")]
 
 
 def tag(
     run: options.RunFolder,
-    paths: Annotated[
-        list[Path] | None,
-        typer.Argument(metavar="[PATH]...", help="Files or folders of text. [default: standard input]"),
-    ] = None,
+    paths: options.InputPaths = None,
     threshold: Threshold = None,
-    format: Annotated[
-        str | None,
-        typer.Option(
-            metavar="text|jsonl|csv|html|brat|mpqa",
-            help="brat and mpqa fill the new folder --out. [default: by --out's suffix; text in a terminal; or jsonl]",
-        ),
-    ] = None,
+    format: options.Format = None,
     out: options.OutFile = None,
     text_column: options.TextColumn = None,
     gpu: options.Gpu = False,
-    workers: options.WorkerCount = None,
-    scheduler: options.Scheduler = None,
-    quiet: Quiet = False,
+    *,
+    computing: options.Computing,
 ) -> None:
     """Mark speech events and private states, each with its kind and source.
+
+    The formats brat and mpqa fill the new folder --out.
 
     \b
     Example:
       bootstrap tag runs/subjective articles/ --threshold 0.8 --format brat --out to-annotate
     """
-    from bootstrap.model_files import warn_if_stale
-    from bootstrap.ons import Tagger
-    from bootstrap.ons.standoff import STANDOFF_FORMATS, write_standoff
-    from bootstrap.ons.view import VIEW
-    from bootstrap.output import FORMATS, read_input, write_results
-    from bootstrap.review.outputs import check_replaceable
-    from patterns.errors import LexbootError
-    from patterns.pipeline import Pipeline
-    from patterns.workers import Workers
+    from bootstrap.models.ons.tagger import Tagger
+    from bootstrap.output.ons import ONS
+    from bootstrap.output.standoff import STANDOFF_FORMATS, write_standoff
+    from bootstrap.output.targets import check_replaceable
+    from bootstrap.output.writers import FORMATS, write_results
+    from bootstrap.runs.model_files import open_model
+    from patterns.runtime.errors import LexbootError
 
     format = format and format.lower()
     if format not in (None, *FORMATS, *STANDOFF_FORMATS):
         raise LexbootError(f"There is no format {format!r}. Choose one of: {', '.join((*FORMATS, *STANDOFF_FORMATS))}.")
-    tagger = Tagger.load(run, gpu)
-    warn_if_stale(run)
-    documents, pipeline = read_input(paths, text_column, Pipeline(tagger.parser, Workers(workers, scheduler)))
+    tagger = open_model(Tagger, run, gpu)
+    documents, pipeline = options.read_input(paths, text_column, computing.pipeline(tagger.parser))
     if format in STANDOFF_FORMATS:
         write_standoff(tagger, documents, pipeline, format, out, threshold)
     else:
         if out:
             check_replaceable(out, paths or ())
-        write_results(tagger.by_document(documents, pipeline, threshold), VIEW, format, out)
+        write_results(tagger.apply(documents, pipeline, threshold), ONS, format, out)
     suggest("label the sentences", "classify", run, *paths or [Path("PATH")])
 
 
@@ -72,10 +60,10 @@ def evaluate_ons(
     run: options.RunFolder,
     annotated: Doclist,
     threshold: Threshold = None,
-    as_json: AsJson = False,
+    as_json: options.AsJson = False,
     gpu: options.Gpu = False,
-    workers: options.WorkerCount = None,
-    quiet: Quiet = False,
+    *,
+    computing: options.Computing,
 ) -> None:
     """Score the tagger's spans, kinds and sources against annotated ons.
 
@@ -83,14 +71,13 @@ def evaluate_ons(
     Example:
       bootstrap evaluate ons runs/subjective --annotated mpqa/doclist.dev
     """
+    from bootstrap.annotation.mpqa import read_mpqa
     from bootstrap.evaluation import ons
-    from bootstrap.evaluation.mpqa import read_mpqa
-    from bootstrap.ons import Tagger
-    from patterns.pipeline import Pipeline
-    from patterns.workers import Workers
+    from bootstrap.models.ons.tagger import Tagger
+    from bootstrap.runs.model_files import open_model
 
-    gold, tagger = read_mpqa(annotated), Tagger.load(run, gpu)
-    scores = ons.evaluate_ons(tagger, gold, Pipeline(tagger.parser, Workers(workers)), threshold)
+    gold, tagger = read_mpqa(annotated), open_model(Tagger, run, gpu)
+    scores = ons.evaluate_ons(tagger, gold, computing.pipeline(tagger.parser), threshold)
     print(json.dumps(scores) if as_json else ons.format_scores(scores))
     suggest("mark the ons in any text", "tag", run, "PATH")
 
@@ -105,9 +92,9 @@ def evaluate_experiment(
         typer.Option(metavar="NAME", help="Only knn, svm, ripper, tree, bayes or baseline. May be repeated."),
     ] = None,
     show_models: Annotated[bool, typer.Option("--show-models", help="Print the first fold's rules and tree.")] = False,
-    as_json: AsJson = False,
-    workers: options.WorkerCount = None,
-    quiet: Quiet = False,
+    as_json: options.AsJson = False,
+    *,
+    computing: options.Computing,
 ) -> None:
     """Repeat the report's ten-fold experiment on one-word ons, beside its Table 2.
 
@@ -115,14 +102,13 @@ def evaluate_experiment(
     Example:
       bootstrap evaluate experiment --annotated mpqa/doclist.all --word-list lev-fn-se1.tff
     """
-    from bootstrap.evaluation.experiment import format_scores, run_experiment
-    from bootstrap.evaluation.mpqa import read_mpqa
-    from bootstrap.lexicon import read_lexicon
-    from patterns.pipeline import Pipeline
-    from patterns.workers import Workers
+    from bootstrap.annotation.mpqa import read_mpqa
+    from bootstrap.evaluation.experiment.cross_validation import format_scores, run_experiment
+    from bootstrap.lexicon.formats import read_lexicon
+    from patterns.parsers import Parser
 
     clues = read_lexicon(word_list) if word_list else None
-    result = run_experiment(read_mpqa(annotated), clues, learner, Pipeline(workers=Workers(workers)))
+    result = run_experiment(read_mpqa(annotated), clues, learner, computing.pipeline(Parser()))
     models = result.models if show_models else {}
     if as_json:
         print(

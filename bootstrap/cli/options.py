@@ -1,16 +1,102 @@
 """Arguments that several commands share, so that a flag means the same everywhere."""
 
+import sys
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, fields, replace
+from functools import wraps
+from inspect import Parameter, Signature, signature
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+
+from bootstrap.cli.terminal import Quiet
+from patterns.runtime.progress import log
+
+if TYPE_CHECKING:
+    from patterns.corpus import Document
+    from patterns.parsers import Parser
+    from patterns.pipeline import Pipeline
+    from patterns.runtime.workers import Workers
 
 RunFolder = Annotated[Path, typer.Argument(metavar="RUN", help="A run's folder, such as runs/subjective.")]
 Paths = Annotated[list[Path], typer.Argument(metavar="PATH...", help="Files or folders of text; - is standard input.")]
 TextColumn = Annotated[str | None, typer.Option(help="The column or JSON field that holds the text.")]
-ParserName = Annotated[str, typer.Option("--parser", metavar="spacy|stanza", help="Which parser to use.")]
-Model = Annotated[str | None, typer.Option(metavar="NAME_OR_FOLDER", help="The parser's model, if not the default.")]
+InputPaths = Annotated[
+    list[Path] | None, typer.Argument(metavar="[PATH]...", help="Files or folders of text. [default: standard input]")
+]
 Gpu = Annotated[bool, typer.Option("--gpu", help="Run Stanza or an encoder on a CUDA GPU.")]
-WorkerCount = Annotated[int | None, typer.Option("--workers", min=1, help="Local processes. [default: one a core]")]
-Scheduler = Annotated[str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask scheduler's cluster.")]
 OutFile = Annotated[Path | None, typer.Option("--out", help="Write to this file instead of standard output.")]
+Format = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME", help="Such as csv or html. [default: by --out's suffix; text in a terminal; or jsonl]"
+    ),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and not a table.")]
+
+
+@dataclass
+class Computing:
+    """A group of options. A command names the group as one argument, and `expand` spells it out for Typer."""
+
+    workers: Annotated[int | None, typer.Option(min=1, help="Local processes. [default: one a core]")] = None
+    scheduler: Annotated[str | None, typer.Option(metavar="ADDRESS", help="Work on this Dask scheduler's cluster.")] = (
+        None
+    )
+
+    def pool(self) -> "Workers":
+        from patterns.runtime.workers import Workers
+
+        return Workers(self.workers, self.scheduler)
+
+    def pipeline(self, parser: "Parser") -> "Pipeline":
+        from patterns.pipeline import Pipeline
+
+        return Pipeline(parser, self.pool())
+
+
+@dataclass
+class Parsing(Computing):
+    parser: Annotated[str, typer.Option(metavar="spacy|stanza", help="Which parser to use.")] = "spacy"
+    model: Annotated[
+        str | None, typer.Option(metavar="NAME_OR_FOLDER", help="The parser's model, if not the default.")
+    ] = None
+    gpu: Gpu = False
+
+    def pipeline(self, parser: "Parser | None" = None) -> "Pipeline":
+        from patterns.parsers import Parser
+
+        return super().pipeline(parser or Parser(self.parser, self.model, self.gpu))
+
+
+def expand(command: Callable[..., None]) -> Callable[..., None]:
+    """The command with its groups spelled out as options, and with --quiet."""
+    own = signature(command, eval_str=True).parameters.values()
+    groups = {p.name: p.annotation for p in own if p.annotation in (Computing, Parsing)}
+    parameters = [
+        part for p in own for part in (signature(p.annotation).parameters.values() if p.name in groups else [p])
+    ]
+    parameters.append(Parameter("quiet", Parameter.KEYWORD_ONLY, default=False, annotation=Quiet))
+
+    @wraps(command)
+    def expanded(quiet: bool, **given: Any) -> None:
+        grouped = {name: group(**{f.name: given.pop(f.name) for f in fields(group)}) for name, group in groups.items()}
+        command(**given, **grouped)
+
+    expanded.__signature__ = Signature([p.replace(kind=Parameter.KEYWORD_ONLY) for p in parameters])  # type: ignore[attr-defined]
+    expanded.__annotations__ = {p.name: p.annotation for p in parameters}
+    return expanded
+
+
+def read_input(
+    paths: list[Path] | None, text_column: str | None, pipeline: "Pipeline"
+) -> tuple[Iterator["Document"], "Pipeline"]:
+    """No paths means standard input, whose parses stay out of the cache."""
+    from patterns.reading.documents import STANDARD_INPUT, read_documents
+
+    paths = paths or [Path(STANDARD_INPUT)]
+    piped = any(str(path) == STANDARD_INPUT for path in paths)
+    if piped and sys.stdin.isatty():
+        log.info("Reading standard input. Type some text and then Ctrl-D, or press Ctrl-C and give a file.")
+    return read_documents(paths, text_column), replace(pipeline, cached=not piped)

@@ -8,14 +8,13 @@ from typing import Annotated
 import typer
 
 from bootstrap.cli import options
-from bootstrap.cli.terminal import Quiet, suggest
+from bootstrap.cli.terminal import suggest
 
 
 def review(
     run: options.RunFolder,
     port: Annotated[int, typer.Option(min=0, max=65535, help="The port on 127.0.0.1. 0 takes a free one.")] = 0,
     browser: Annotated[bool, typer.Option(help="Open the page in your browser, when run from a terminal.")] = True,
-    quiet: Quiet = False,
 ) -> None:
     """Label the words on a local page, one key a word.
 
@@ -24,8 +23,8 @@ def review(
       bootstrap review runs/subjective
     """
     from bootstrap.review.server import review_server
-    from bootstrap.runs import Run
-    from patterns.progress import log
+    from bootstrap.runs.run import Run
+    from patterns.runtime.progress import log
 
     with review_server(Run.open(run), port) as server, suppress(KeyboardInterrupt):
         print(server.url, flush=True)
@@ -40,7 +39,6 @@ def explain(
     run: options.RunFolder,
     word: Annotated[str | None, typer.Argument(help="Any form of a word. word/ADJ gives a part of speech.")] = None,
     graphml: Annotated[Path | None, typer.Option(help="Write the graph of all the run's words to this file.")] = None,
-    quiet: Quiet = False,
 ) -> None:
     """Say why a word was learned or was not, and where it came from.
 
@@ -48,10 +46,10 @@ def explain(
     Example:
       bootstrap explain runs/subjective contempt
     """
+    from bootstrap.output.targets import write_result
     from bootstrap.review.explain import explain_word
-    from bootstrap.review.outputs import write_result
     from bootstrap.review.provenance import format_graphml, word_graph
-    from bootstrap.runs import Run
+    from bootstrap.runs.run import Run
 
     if word is None and not graphml:
         raise typer.BadParameter("Give a WORD, or --graphml FILE.")
@@ -66,7 +64,6 @@ def explain(
 def report(
     run: options.RunFolder,
     out: Annotated[Path | None, typer.Option(help="The page to write. [default: RUN/report.html]")] = None,
-    quiet: Quiet = False,
 ) -> None:
     """Write one HTML page with the run's score, drift, precision and best patterns.
 
@@ -74,9 +71,9 @@ def report(
     Example:
       bootstrap report runs/subjective
     """
-    from bootstrap.review.outputs import write_result
-    from bootstrap.review.report import report_html
-    from bootstrap.runs import Run
+    from bootstrap.output.report import report_html
+    from bootstrap.output.targets import write_result
+    from bootstrap.runs.run import Run
 
     out = out or run / "report.html"
     write_result(out, report_html(Run.open(run)))
@@ -86,11 +83,10 @@ def report(
 
 def export(
     run: options.RunFolder,
-    format: Annotated[str, typer.Option(metavar="tff|csv|list|liwc|spacy", help="The lexicon's format.")] = "csv",
+    format: Annotated[str, typer.Option(metavar="NAME", help="Such as csv, tff, list, liwc or spacy.")] = "csv",
     out: options.OutFile = None,
     unreviewed: Annotated[bool, typer.Option("--unreviewed", help="Add the words that have no label yet.")] = False,
     category: Annotated[list[str] | None, typer.Option(help="Only this category. May be repeated.")] = None,
-    quiet: Quiet = False,
 ) -> None:
     """Write the seeds and accepted words as a lexicon.
 
@@ -98,8 +94,8 @@ def export(
     Example:
       bootstrap export runs/subjective --format tff --out subjective.tff
     """
-    from bootstrap.review.export import export_lexicon
-    from bootstrap.runs import Run
+    from bootstrap.output.export import export_lexicon
+    from bootstrap.runs.run import Run
 
     text = export_lexicon(Run.open(run), format, out, unreviewed, category or ())
     if not out:

@@ -7,18 +7,13 @@ from typing import Annotated
 import typer
 
 from bootstrap.cli import options
-from bootstrap.cli.ons import AsJson
-from bootstrap.cli.terminal import Quiet, suggest
+from bootstrap.cli.terminal import suggest
 
 Method = Annotated[
     str | None,
     typer.Option(
         metavar="NAME", help="A published method: rules, rules+patterns, bayes, self-trained or self-trained-rules."
     ),
-]
-Format = Annotated[
-    str | None,
-    typer.Option(metavar="text|jsonl|csv|html", help="[default: by --out's suffix; text in a terminal; or jsonl]"),
 ]
 Doclist = Annotated[Path | None, typer.Option("--annotated", metavar="DOCLIST", help="Documents of the MPQA corpus.")]
 Labelled = Annotated[Path | None, typer.Option(metavar="FILE", help="A table with the columns text and label.")]
@@ -37,9 +32,8 @@ def train(
     ] = None,
     gpu: options.Gpu = False,
     text_column: options.TextColumn = None,
-    workers: options.WorkerCount = None,
-    scheduler: options.Scheduler = None,
-    quiet: Quiet = False,
+    *,
+    computing: options.Computing,
 ) -> None:
     """Train the sentence classifier and the on tagger. Labels are optional.
 
@@ -47,32 +41,36 @@ def train(
     Example:
       bootstrap train runs/subjective
     """
-    from bootstrap import training
-    from bootstrap.runs import Run
-    from patterns.workers import Workers
+    from bootstrap.api import training
+    from bootstrap.runs.run import Run
 
-    opened = Run.open(run, Workers(workers, scheduler))
-    training.train(opened, clues or (), annotated, labelled, encoder, gpu, epochs, text_column)
+    opened = Run.open(run, computing.pool())
+    training.train(
+        opened,
+        clues or (),
+        annotated=annotated,
+        labelled=labelled,
+        encoder=encoder,
+        gpu=gpu,
+        epochs=epochs,
+        text_column=text_column,
+    )
     suggest("label the sentences of any text", "classify", run, "PATH")
 
 
 def classify(
     run: options.RunFolder,
-    paths: Annotated[
-        list[Path] | None,
-        typer.Argument(metavar="[PATH]...", help="Files or folders of text. [default: standard input]"),
-    ] = None,
+    paths: options.InputPaths = None,
     method: Method = None,
     by_document: Annotated[
         bool, typer.Option("--by-document", help="Give only each document's subjective share.")
     ] = False,
-    format: Format = None,
+    format: options.Format = None,
     out: options.OutFile = None,
     text_column: options.TextColumn = None,
     gpu: options.Gpu = False,
-    workers: options.WorkerCount = None,
-    scheduler: options.Scheduler = None,
-    quiet: Quiet = False,
+    *,
+    computing: options.Computing,
 ) -> None:
     """Label each sentence subjective or objective, and show the evidence.
 
@@ -80,24 +78,21 @@ def classify(
     Example:
       bootstrap classify runs/subjective articles/ --out sentences.html
     """
-    from bootstrap.model_files import warn_if_stale
-    from bootstrap.output import read_input, write_results
-    from bootstrap.review.outputs import check_replaceable
-    from bootstrap.sentences import view
-    from bootstrap.sentences.storage import load_classifier
-    from patterns.pipeline import Pipeline
-    from patterns.workers import Workers
+    from bootstrap.models.sentences.classifier import Classifier
+    from bootstrap.output.sentences import DOCUMENTS, SENTENCES, shares
+    from bootstrap.output.targets import check_replaceable
+    from bootstrap.output.writers import write_results
+    from bootstrap.runs.model_files import open_model
 
     if out:
         check_replaceable(out, paths or ())
-    classifier = load_classifier(run, gpu, with_encoder=not method)
-    warn_if_stale(run)
-    documents, pipeline = read_input(paths, text_column, Pipeline(classifier.parser, Workers(workers, scheduler)))
-    results = classifier.by_document(documents, pipeline, method)
+    classifier = open_model(Classifier, run, gpu)
+    documents, pipeline = options.read_input(paths, text_column, computing.pipeline(classifier.parser))
+    results = classifier.apply(documents, pipeline, method)
     if by_document:
-        write_results(view.shares(results), view.DOCUMENTS, format, out)
+        write_results(shares(results), DOCUMENTS, format, out)
     else:
-        write_results(results, view.SENTENCES, format, out)
+        write_results(results, SENTENCES, format, out)
     suggest("mark the speech events and private states", "tag", run, *paths or [Path("PATH")])
 
 
@@ -105,8 +100,8 @@ def generated(
     run: options.RunFolder,
     what: Annotated[str, typer.Argument(metavar="patterns|sentences", help="Which of the two to write.")],
     out: options.OutFile = None,
-    workers: options.WorkerCount = None,
-    quiet: Quiet = False,
+    *,
+    computing: options.Computing,
 ) -> None:
     """Write, as CSV, the patterns or the training set that `train` generated.
 
@@ -114,12 +109,12 @@ def generated(
     Example:
       bootstrap generated runs/subjective sentences --out training-set.csv
     """
-    from bootstrap.runs import Run
-    from bootstrap.sentences.exports import write_generated
-    from bootstrap.sentences.storage import load_classifier
-    from patterns.workers import Workers
+    from bootstrap.models.sentences.classifier import Classifier
+    from bootstrap.output.generated import write_generated
+    from bootstrap.runs.model_files import open_model
+    from bootstrap.runs.run import Run
 
-    write_generated(load_classifier(run, with_encoder=False), Run.open(run, Workers(workers)).text, what, out)
+    write_generated(open_model(Classifier, run), Run.open(run, computing.pool()).task.source, what, out)
     if what == "patterns":
         suggest("find them in any text", "extract", out or "patterns.csv", "PATH")
     else:
@@ -130,11 +125,11 @@ def evaluate_sentences(
     run: options.RunFolder,
     annotated: Doclist = None,
     labelled: Labelled = None,
-    as_json: AsJson = False,
+    as_json: options.AsJson = False,
     text_column: options.TextColumn = None,
     gpu: options.Gpu = False,
-    workers: options.WorkerCount = None,
-    quiet: Quiet = False,
+    *,
+    computing: options.Computing,
 ) -> None:
     """Score every sentence classifier against known labels, beside the published figures.
 
@@ -142,18 +137,17 @@ def evaluate_sentences(
     Example:
       bootstrap evaluate sentences runs/subjective --annotated mpqa/doclist.dev
     """
+    from bootstrap.annotation.labelled import read_labelled
+    from bootstrap.annotation.mpqa import read_mpqa
     from bootstrap.evaluation import sentences
-    from bootstrap.evaluation.mpqa import read_mpqa
-    from bootstrap.sentences.labelled import read_labelled
-    from bootstrap.sentences.storage import load_classifier
-    from patterns.pipeline import Pipeline
-    from patterns.workers import Workers
+    from bootstrap.models.sentences.classifier import Classifier
+    from bootstrap.runs.model_files import open_model
 
     if not annotated and not labelled:
         raise typer.BadParameter("Give --annotated DOCLIST or --labelled FILE.")
     gold = [*(read_mpqa(annotated) if annotated else ()), *(read_labelled(labelled, text_column) if labelled else ())]
-    classifier = load_classifier(run, gpu)
-    scores = sentences.evaluate_sentences(classifier, gold, Pipeline(classifier.parser, Workers(workers)))
+    classifier = open_model(Classifier, run, gpu)
+    scores = sentences.evaluate_sentences(classifier, gold, computing.pipeline(classifier.parser))
     print(json.dumps(scores) if as_json else sentences.format_scores(scores))
     suggest("label the sentences of any text", "classify", run, "PATH")
 

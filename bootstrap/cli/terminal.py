@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from patterns.progress import Advance, display, log
+from patterns.runtime.progress import Advance, display, log
 
 SECONDS_BETWEEN_LINES = 10
 

@@ -6,9 +6,9 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from bootstrap.evaluation.mpqa import AnnotatedDocument
-from bootstrap.ons import Tagger
-from bootstrap.output import Row
+from bootstrap.annotation.mpqa import AnnotatedDocument
+from bootstrap.models.annotator import Result
+from bootstrap.models.ons.tagger import Tagger
 from patterns.pipeline import Pipeline
 
 Span = tuple[int, int]
@@ -23,7 +23,8 @@ def evaluate_ons(
     pipeline: Pipeline | None = None,
     threshold: float | None = None,
 ) -> dict[str, Any]:
-    return score_ons(annotated, tagger.tag((document.document for document in annotated), pipeline, threshold))
+    results = tagger.apply((document.document for document in annotated), pipeline, threshold)
+    return score_ons(annotated, (row for result in results for row in result.rows))
 
 
 def format_scores(scores: dict[str, Any]) -> str:
@@ -40,7 +41,7 @@ def format_scores(scores: dict[str, Any]) -> str:
     )
 
 
-def score_ons(annotated: Sequence[AnnotatedDocument], rows: Iterable[Row]) -> dict[str, Any]:
+def score_ons(annotated: Sequence[AnnotatedDocument], rows: Iterable[Result]) -> dict[str, Any]:
     """Spans are compared as runs of words, so that stray spaces and punctuation do not count."""
     by_document = defaultdict(list)
     for row in rows:
@@ -64,7 +65,7 @@ def score_ons(annotated: Sequence[AnnotatedDocument], rows: Iterable[Row]) -> di
     }
 
 
-def _count_spans(document: AnnotatedDocument, rows: list[Row], totals: dict[str, Counter[str]]) -> None:
+def _count_spans(document: AnnotatedDocument, rows: list[Result], totals: dict[str, Counter[str]]) -> None:
     words = list(re.finditer(r"\w+", document.document.text))
     starts, ends = [word.start() for word in words], [word.end() for word in words]
 
@@ -80,7 +81,7 @@ def _count_spans(document: AnnotatedDocument, rows: list[Row], totals: dict[str,
     totals["overlap"].update(right=_touching(fair, gold), given=len(ours), found=_touching(gold, fair), gold=len(gold))
 
 
-def _count_attributes(document: AnnotatedDocument, rows: list[Row], counts: Counter[str]) -> None:
+def _count_attributes(document: AnnotatedDocument, rows: list[Result], counts: Counter[str]) -> None:
     """Each of our ons is compared with the gold on that it overlaps most."""
     for row in rows:
         on = max(document.ons, key=lambda on: _overlap(on[:2], _span(row)), default=None)
@@ -97,7 +98,7 @@ def _count_attributes(document: AnnotatedDocument, rows: list[Row], counts: Coun
             counts.update(name for name, holds in facts.items() if holds)
 
 
-def _span(row: Row) -> Span:
+def _span(row: Result) -> Span:
     return row["start"], row["end"]
 
 

@@ -1,15 +1,13 @@
 """Scores for each way of classifying sentences, beside the published ones."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterable, Sequence
 from typing import Any
 
-from bootstrap.evaluation.mpqa import AnnotatedDocument
-from bootstrap.output import Row
-from bootstrap.sentences.classifier import METHODS, Classifier
-from bootstrap.sentences.labelled import covering
-from patterns.corpus import Corpus
+from bootstrap.annotation.labelled import covering
+from bootstrap.annotation.mpqa import AnnotatedDocument
+from bootstrap.models.annotator import Result
+from bootstrap.models.sentences.classifier import METHODS, Classifier
 from patterns.pipeline import Pipeline
 
 CLASSES = ("subjective", "objective")
@@ -32,11 +30,13 @@ def evaluate_sentences(
     batches = list(pipeline.parse(item.document for item in gold))
     scores = {}
     for method in (None, *METHODS):
-        scores[method or "default"] = score_sentences(gold, _by_document(classifier, batches, method))
+        scores[method or "default"] = score_sentences(
+            gold, (rows for c in batches for rows in classifier.rows(c, method))
+        )
     return scores
 
 
-def score_sentences(gold: Iterable[AnnotatedDocument], predicted: Iterable[Sequence[Row]]) -> dict[str, Any]:
+def score_sentences(gold: Iterable[AnnotatedDocument], predicted: Iterable[Sequence[Result]]) -> dict[str, Any]:
     """Each gold sentence takes the label of the sentence that covers most of it. An abstention is never right."""
     pairs: Counter[tuple[str, str]] = Counter()
     surplus = [0.0] * BINS
@@ -81,10 +81,3 @@ def _f(precision: float | None, recall: float | None) -> float | None:
 
 def _share(part: float, whole: float) -> float:
     return round(part / (whole or 1), 4)
-
-
-def _by_document(classifier: Classifier, batches: list[Corpus], method: str | None) -> Iterator[list[Row]]:
-    for corpus in batches:
-        rows = iter(classifier.predict(corpus, method))
-        for size in corpus.document_starts[1:] - corpus.document_starts[:-1]:
-            yield list(islice(rows, size))

@@ -4,11 +4,11 @@ import re
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
-from bootstrap.lexicon import read_lexicon
-from bootstrap.review.sheet import read_sheet
-from bootstrap.run_folder import read_record
-from bootstrap.seeds import read_word_list
-from patterns.errors import LexbootError
+from bootstrap.lexicon.formats import read_lexicon
+from bootstrap.lexicon.seeds import read_entries
+from bootstrap.runs.lexicons import run_at
+from bootstrap.runs.sheet import read_sheet
+from patterns.runtime.errors import LexbootError
 
 RANKS = (10, 25, 50, 100, 250, 500, 1000, 2000)
 
@@ -30,15 +30,18 @@ def precision_by_rank(
 
 def evaluate_words(lexicon: Path, reference: Path, category: str | None = None) -> dict[str, float]:
     """`lexicon` is a run, its sheet or any lexicon file. `reference` is a word list or a .tff file."""
-    is_tff = reference.suffix.lower() == ".tff"
-    listed = {clue.text.lower() for clue in read_lexicon(reference)} if is_tff else set(read_word_list(reference))
+    listed = {
+        entry.term.lower()
+        for entry in (read_lexicon if reference.suffix.lower() == ".tff" else read_entries)(reference)
+    }
     seeds: list[str] = []
-    if lexicon.is_dir() or lexicon.name == "candidates.csv":
-        folder = lexicon if lexicon.is_dir() else lexicon.parent
-        entries = [(row["category"], row["word"]) for row in read_sheet(folder / "candidates.csv").rows]
-        seeds = [seed["word"] for seed in read_record(folder)["seeds"]] if (folder / "run.json").exists() else []
+    if run := run_at(lexicon):
+        entries = [(row["category"], row["word"]) for row in run.rows()]
+        seeds = [seed.term for seed in run.task.seeds]
+    elif lexicon.name == "candidates.csv":
+        entries = [(row["category"], row["word"]) for row in read_sheet(lexicon).rows]
     else:
-        entries = [(clue.category, clue.text) for clue in read_lexicon(lexicon)]
+        entries = [(entry.category, entry.term) for entry in read_lexicon(lexicon)]
     names = list(dict.fromkeys(name.lower() for name, _ in entries))
     chosen = (category or (names[0] if len(names) == 1 else reference.stem)).lower()
     if chosen not in names:

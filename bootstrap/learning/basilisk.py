@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 from scipy.sparse import csr_array
 
-from bootstrap.learning.lexicons import DIGITS, Lexicons, Proposal, best_first, rlogf
+from bootstrap.learning.bootstrapper import DIGITS, Bootstrapper, Proposal, best_first, rlogf
 from patterns.corpus import Floats, Ints, Mask
 
 FIRST_POOL = 20
 UNIT = 2**40  # Sums of logarithms are kept as integers, so that the order of the additions cannot decide a tie.
 
 
-class Basilisk(Lexicons):
+class Basilisk(Bootstrapper):
     def __init__(
         self, matrix: csr_array, seeds: Sequence[Sequence[int]], allowed: Mask | None = None, scoring: str = "diff"
     ) -> None:

@@ -5,11 +5,10 @@ from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from bootstrap.review.rows import Key
-from bootstrap.seeds import Seed
+from bootstrap.lexicon.entry import Entry, Key
+from patterns.autoslog.index import Index
 from patterns.corpus import Mask
-from patterns.errors import LexbootError
-from patterns.index import Index
+from patterns.runtime.errors import LexbootError
 
 # Words compete only within a family, since contexts differ between families.
 FAMILIES = {"NOUN": ("NOUN", "PROPN"), "ADJ": ("ADJ",), "VERB": ("VERB",), "ADV": ("ADV",)}
@@ -23,7 +22,7 @@ class Category:
     name: str
     family: str
     seeds: list[int] = field(default_factory=list)
-    absent: list[Seed] = field(default_factory=list)
+    absent: list[Entry] = field(default_factory=list)
     negative: list[int] = field(default_factory=list)
     labels: dict[int, str] = field(default_factory=dict)
     learns_nouns: bool = False
@@ -55,12 +54,12 @@ def family_of(pos: str | None) -> str:
     raise LexbootError(f"Words tagged {pos} cannot be learned. Use seeds that are NOUN, PROPN, ADJ, VERB or ADV.")
 
 
-def needs_phrases(seeds: Iterable[Seed]) -> bool:
-    return any(" " in seed.word and seed.pos in (None, "NOUN") for seed in seeds)
+def needs_phrases(seeds: Iterable[Entry]) -> bool:
+    return any(" " in seed.term and seed.pos in (None, "NOUN") for seed in seeds)
 
 
-def match_seeds(index: Index, seeds: Sequence[Seed], labels: Mapping[Key, str], phrases: bool) -> list[Category]:
-    grouped: dict[tuple[str, str], list[Seed]] = {}
+def match_seeds(index: Index, seeds: Sequence[Entry], labels: Mapping[Key, str], phrases: bool) -> list[Category]:
+    grouped: dict[tuple[str, str], list[Entry]] = {}
     for seed in seeds:
         grouped.setdefault((seed.category, family_of(seed.pos)), []).append(seed)
     categories = []
@@ -71,16 +70,16 @@ def match_seeds(index: Index, seeds: Sequence[Seed], labels: Mapping[Key, str], 
         category.learns_phrases |= phrases
         for key, label in sorted(labels.items()):
             if key.category == name.lower() and key.pos in FAMILIES[family]:
-                word = index.number(key.word, key.pos)
-                if word is not None or (word := index.look_up(key.word, *FAMILIES[family])) is not None:
+                word = index.number(key.term, key.pos)
+                if word is not None or (word := index.look_up(key.term, *FAMILIES[family])) is not None:
                     category.labels[word] = label
         categories.append(category)
     return categories
 
 
-def _match(index: Index, category: Category, seeds: list[Seed]) -> Category:
-    def find(seed: Seed, *tags: str) -> int | None:
-        return index.look_up(seed.word, *([seed.pos] if seed.pos else tags))
+def _match(index: Index, category: Category, seeds: list[Entry]) -> Category:
+    def find(seed: Entry, *tags: str) -> int | None:
+        return index.look_up(seed.term, *([seed.pos] if seed.pos else tags))
 
     tags = FAMILIES[category.family]
     positive = [seed for seed in seeds if not seed.negative]

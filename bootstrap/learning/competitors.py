@@ -10,8 +10,9 @@ from sklearn.cluster import KMeans
 from bootstrap.learning.categories import FAMILIES, family_of
 from bootstrap.learning.growth import Group, anchored, direction, grow_cores
 from bootstrap.learning.space import Space
-from bootstrap.learning.vectors import unit_rows
-from bootstrap.seeds import Seed, read_bundled
+from bootstrap.lexicon.entry import Entry
+from bootstrap.lexicon.seeds import read_bundled
+from bootstrap.vectors import unit_rows
 from patterns.corpus import Floats
 
 SEEDS_EACH = 8
@@ -25,7 +26,7 @@ UNRELATED = 0.02
 NOVEL = 0.3
 
 
-def as_groups(seeds: Sequence[Seed], space: Space, family: str) -> list[Group]:
+def as_groups(seeds: Sequence[Entry], space: Space, family: str) -> list[Group]:
     own = [seed for seed in seeds if family_of(seed.pos) == family and not seed.negative]
     groups = [Group.of(name, list(same), space, *FAMILIES[family]) for name, same in groupby(own, lambda s: s.category)]
     return [group for group in groups if group.points.any()]
@@ -33,7 +34,7 @@ def as_groups(seeds: Sequence[Seed], space: Space, family: str) -> list[Group]:
 
 def general_competitors(space: Space, family: str, wanted: Sequence[Group]) -> list[Group]:
     """The bundled categories, less those that are one of the user's under another name."""
-    general = as_groups(read_bundled("competitors"), space, family)
+    general = as_groups(read_bundled("competitors", space.index.language), space, family)
     if not general:
         return []
     directions = grow_cores(space.points, general).directions
@@ -42,12 +43,12 @@ def general_competitors(space: Space, family: str, wanted: Sequence[Group]) -> l
     for group in wanted:
         similarity = directions @ _neighbourhood(space, group, 30)
         keep &= similarity < SAME
-        # In one corpus "guerrilla" may keep the company of "army", so the closest kin is judged by meaning alone.
+        # In one corpus "guerrilla" may share its contexts with "army", so the closest kin is judged by meaning alone.
         kin = int((meanings @ _meaning(space, group, family)).argmax())
         keep[kin] &= similarity[kin] < SAME_IF_NEAREST
-    names, words = {group.name.lower() for group in wanted}, {seed.word for group in wanted for seed in group.seeds}
+    names, words = {group.name.lower() for group in wanted}, {seed.term for group in wanted for seed in group.seeds}
     kept = [seed for group, stays in zip(general, keep, strict=True) if stays for seed in group.seeds]
-    return as_groups([s for s in kept if s.word not in words and s.category not in names], space, family)
+    return as_groups([s for s in kept if s.term not in words and s.category not in names], space, family)
 
 
 def discovered_competitors(space: Space, family: str, wanted: Sequence[Group], known: Sequence[Group]) -> list[Group]:
@@ -76,13 +77,13 @@ def discovered_competitors(space: Space, family: str, wanted: Sequence[Group], k
         words = [space.index.words[word].lower() for word in space.words[rows]]
         if len(words) == SEEDS_EACH:
             name = f"like {words[0]}"
-            seeds = [Seed(word, name, None if family == "NOUN" else family) for word in words]
+            seeds = [Entry(word, name, None if family == "NOUN" else family) for word in words]
             groups.append(Group.of(name, seeds, space, *FAMILIES[family]))
     return groups
 
 
 def _meaning(space: Space, group: Group, family: str) -> Floats:
-    return direction(space.meaning([seed.word for seed in group.seeds], *FAMILIES[family]))
+    return direction(space.meaning([seed.term for seed in group.seeds], *FAMILIES[family]))
 
 
 def _neighbourhood(space: Space, group: Group, size: int) -> Floats:

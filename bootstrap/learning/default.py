@@ -5,20 +5,21 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from bootstrap.learning.bootstrapper import WORDS_PER_CYCLE
 from bootstrap.learning.categories import FAMILIES, Category
 from bootstrap.learning.competitors import as_groups, discovered_competitors, general_competitors
 from bootstrap.learning.evidence import Found, describe
 from bootstrap.learning.growth import Cores, Group, direction, grow_cores
-from bootstrap.learning.lexicons import WORDS_PER_CYCLE
 from bootstrap.learning.published import run_published
 from bootstrap.learning.ranking import chance_of_belonging, rank
 from bootstrap.learning.results import Learned, Settings
 from bootstrap.learning.space import Space
 from bootstrap.learning.strength import suggest_strength
 from bootstrap.learning.vocabulary import dictionary, presentable
-from bootstrap.seeds import Seed
+from bootstrap.lexicon.entry import Entry
+from bootstrap.vectors import WordVectors
+from patterns.autoslog.index import Index
 from patterns.corpus import Floats, Mask
-from patterns.index import Index
 
 SMALL_VOCABULARY = 4_000  # With fewer recurring words than this, those seen once are needed too.
 LARGEST_VOCABULARY = 30_000
@@ -52,12 +53,12 @@ class Ranking:
 
 
 class DefaultLearner:
-    def __init__(self, index: Index, recipe: Recipe | None = None) -> None:
-        self.index, self.recipe = index, recipe or Recipe()
-        self._spaces: dict[tuple[bytes, int | None, bool], Space] = {}
+    def __init__(self, index: Index, vectors: WordVectors | None, recipe: Recipe | None = None) -> None:
+        self.index, self.vectors, self.recipe = index, vectors, recipe or Recipe()
+        self._spaces: dict[tuple[bytes, int | None], Space] = {}
 
     def learn(
-        self, categories: Sequence[Category], settings: Settings, competitors: Sequence[Seed] | None, learned: Learned
+        self, categories: Sequence[Category], settings: Settings, competitors: Sequence[Entry] | None, learned: Learned
     ) -> None:
         """Add to `learned`. Competitors are found if none are given."""
         # Names would distort the space of a category that has none, so each kind of category has its own.
@@ -88,7 +89,7 @@ class DefaultLearner:
         categories: Sequence[Category],
         numbers: Sequence[int],
         settings: Settings,
-        competitors: Sequence[Seed] | None,
+        competitors: Sequence[Entry] | None,
         learned: Learned,
     ) -> dict[int, Ranking]:
         family = categories[0].family
@@ -147,23 +148,23 @@ class DefaultLearner:
 
     def _space(self, category: Category, settings: Settings) -> Space | None:
         kinds = category.kinds(self.index)
-        key = (np.packbits(kinds).tobytes(), settings.min_count, settings.vectors)
+        key = (np.packbits(kinds).tobytes(), settings.min_count)
         if key not in self._spaces:
             counts = self.index.counts
             usable = kinds & (counts >= (settings.min_count or 1))
             if self.recipe.clean_vocabulary:
-                usable = presentable(self.index, usable, dictionary() if settings.vectors else None)
+                usable = presentable(self.index, usable, dictionary(self.index.language) if self.vectors else None)
             if settings.min_count is None and np.count_nonzero(usable & (counts > 1)) >= SMALL_VOCABULARY:
                 usable &= counts > 1
             words = np.flatnonzero(usable)
             words = np.sort(words[np.argsort(-counts[words], kind="stable")[:LARGEST_VOCABULARY]])
             if len(words) < 3:
                 return None
-            self._spaces[key] = Space(self.index, words, settings.vectors, self.recipe.contexts)
+            self._spaces[key] = Space(self.index, words, self.vectors, self.recipe.contexts)
         return self._spaces[key]
 
     def _group(self, category: Category, space: Space) -> Group:
-        seeds = [Seed(self.index.words[word].lower(), category.name) for word in category.positives]
+        seeds = [Entry(self.index.words[word].lower(), category.name) for word in category.positives]
         return Group.of(category.name, seeds + category.absent, space, *FAMILIES[category.family])
 
     def _competitors(self, space: Space, family: str, wanted: Sequence[Group]) -> list[Group]:

@@ -8,8 +8,8 @@ from scipy.sparse import csr_array, diags_array
 
 from bootstrap.learning.categories import Category
 from bootstrap.learning.results import Candidate
+from patterns.autoslog.index import Index
 from patterns.corpus import Floats, Ints
-from patterns.index import Index
 
 N_PATTERNS = 5
 N_PARENTS = 3
@@ -48,17 +48,17 @@ def describe(index: Index, category: Category, found: Sequence[Found], points: F
         )
         candidates.append(
             Candidate(
-                word=index.words[entry.word],
+                term=index.words[entry.word],
                 category=category.name,
                 pos=index.pos[entry.word],
-                score=round(entry.score, 4),
+                weight=round(entry.score, 4),
                 cycle=entry.cycle,
                 count=int(index.counts[entry.word]),
                 found_by=entry.found_by,
                 patterns=[index.patterns[p] for p in own[np.argsort(-quality[own], kind="stable")[:N_PATTERNS]]],
                 parents=[index.words[members[parent]] for parent in earlier],
                 example=next((" ".join(example.sentence.split()) for example in index.examples(entry.word)), ""),
-                suggested=entry.suggested,
+                strength=entry.suggested or None,
             )
         )
     return candidates

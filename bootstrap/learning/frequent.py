@@ -5,9 +5,9 @@ from typing import NamedTuple
 import numpy as np
 
 from bootstrap.learning.vocabulary import presentable
-from patterns.errors import LexbootError
-from patterns.text import Text
-from patterns.words import OPEN_CLASSES
+from patterns.autoslog.source import TextSource
+from patterns.runtime.errors import LexbootError
+from patterns.templates.mentions import OPEN_CLASSES
 
 
 class FrequentWord(NamedTuple):
@@ -16,10 +16,10 @@ class FrequentWord(NamedTuple):
     occurrences: int
 
 
-def frequent_words(text: Text, pos: str = "NOUN", top: int = 200) -> list[FrequentWord]:
+def frequent_words(source: TextSource, pos: str = "NOUN", top: int = 200) -> list[FrequentWord]:
     if (tag := pos.upper()) not in OPEN_CLASSES:
         raise LexbootError(f"There are no seeds of the kind {pos!r}. Choose one of {', '.join(OPEN_CLASSES)}.")
-    index = text.index()
+    index = source.index()
     words = np.flatnonzero(presentable(index, index.tags == tag, None))
     words = words[np.argsort(-index.counts[words], kind="stable")[:top]]
     return [FrequentWord(index.words[w] + ("" if tag == "NOUN" else f"/{tag}"), int(index.counts[w])) for w in words]

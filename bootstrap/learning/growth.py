@@ -6,8 +6,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from bootstrap.learning.space import Space
-from bootstrap.learning.vectors import unit_rows
-from bootstrap.seeds import Seed
+from bootstrap.lexicon.entry import Entry
+from bootstrap.vectors import unit_rows
 from patterns.corpus import Floats, Ints
 
 CORE_SIZES = (15, 30, 60, 90)
@@ -19,14 +19,14 @@ class Group:
     """A category's seeds, in a space."""
 
     name: str
-    seeds: list[Seed]
+    seeds: list[Entry]
     points: Floats
     rows: Ints
     """Those seeds that are words of the space."""
 
     @classmethod
-    def of(cls, name: str, seeds: Sequence[Seed], space: Space, *tags: str) -> "Group":
-        words = [seed.word for seed in seeds]
+    def of(cls, name: str, seeds: Sequence[Entry], space: Space, *tags: str) -> "Group":
+        words = [seed.term for seed in seeds]
         return cls(
             name, list(seeds), space.place(words, *tags), space.rows_of([space.index.look_up(w, *tags) for w in words])
         )

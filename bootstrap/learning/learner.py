@@ -10,10 +10,10 @@ from bootstrap.learning.categories import FAMILIES, Category, family_of, match_s
 from bootstrap.learning.evidence import Found, describe
 from bootstrap.learning.published import run_published
 from bootstrap.learning.results import Learned, Settings
-from bootstrap.review.rows import Key
-from bootstrap.seeds import Seed
-from patterns.errors import LexbootError
-from patterns.index import Index
+from bootstrap.lexicon.entry import Entry, Key
+from bootstrap.vectors import WordVectors
+from patterns.autoslog.index import Index
+from patterns.runtime.errors import LexbootError
 
 if TYPE_CHECKING:
     from bootstrap.learning.default import DefaultLearner
@@ -24,21 +24,21 @@ RARE_SEED = 3
 class Learner:
     """It keeps what depends on the corpus alone, so that learning again from new labels is quick."""
 
-    def __init__(self, index: Index) -> None:
-        self.index = index
+    def __init__(self, index: Index, vectors: WordVectors | None) -> None:
+        self.index, self.vectors = index, vectors
 
     @cached_property
     def default(self) -> "DefaultLearner":
         from bootstrap.learning.default import DefaultLearner  # The published algorithms need no scikit-learn.
 
-        return DefaultLearner(self.index)
+        return DefaultLearner(self.index, self.vectors)
 
     def learn(
         self,
-        seeds: Sequence[Seed],
+        seeds: Sequence[Entry],
         settings: Settings,
         labels: Mapping[Key, str] | None = None,
-        competitors: Sequence[Seed] | None = None,
+        competitors: Sequence[Entry] | None = None,
     ) -> Learned:
         categories = match_seeds(self.index, seeds, labels or {}, settings.phrases)
         learned = self._about_seeds(categories)
@@ -58,16 +58,16 @@ class Learner:
             learned.candidates.sort(key=lambda c: (places[c.category], c.cycle))
         else:
             learned.candidates.sort(
-                key=lambda c: (places[c.category], (c.category, c.word, c.pos) not in reviewed, -c.score)
+                key=lambda c: (places[c.category], (c.category, c.term, c.pos) not in reviewed, -c.weight)
             )
         return learned
 
     def _about_seeds(self, categories: Sequence[Category]) -> Learned:
         index, learned = self.index, Learned()
         for category in categories:
-            learned.seed_words += [Seed(index.words[w], category.name, index.pos[w]) for w in category.seeds]
+            learned.seed_words += [Entry(index.words[w], category.name, index.pos[w]) for w in category.seeds]
             learned.seed_words += category.absent
-            learned.missing += [seed.word for seed in category.absent]
+            learned.missing += [seed.term for seed in category.absent]
             if rare := [index.words[word] for word in category.seeds if index.counts[word] < RARE_SEED]:
                 learned.warnings.append(
                     f"These {category.name} seeds occur under {RARE_SEED} times, too rarely to teach much: "

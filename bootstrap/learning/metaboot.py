@@ -1,8 +1,8 @@
-"""Meta-Bootstrapping (Riloff and Jones 1999). `Lexicons.grow` is its outer loop."""
+"""Meta-Bootstrapping (Riloff and Jones 1999). `Bootstrapper.grow` is its outer loop."""
 
 import numpy as np
 
-from bootstrap.learning.lexicons import DIGITS, FREE, WORDS_PER_CYCLE, Lexicons, Proposal, rlogf
+from bootstrap.learning.bootstrapper import DIGITS, FREE, WORDS_PER_CYCLE, Bootstrapper, Proposal, rlogf
 from patterns.corpus import Floats, Ints
 
 USUAL_PATTERNS = 10
@@ -11,7 +11,7 @@ GO_ON_ABOVE = 1.8
 MOST_PATTERNS = 20  # Ours. On a large corpus scores never fall to 1.8, and the loop would swallow every noun.
 
 
-class MetaBootstrapping(Lexicons):
+class MetaBootstrapping(Bootstrapper):
     def propose(self, category: int, cycle: int) -> Proposal:
         """A word's reliability is the sum of 1 + 0.01 * score over the chosen patterns that extract it."""
         patterns, scores = self.mutual_bootstrapping(category)

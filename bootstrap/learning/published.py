@@ -6,11 +6,11 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from bootstrap.learning.basilisk import Basilisk
+from bootstrap.learning.bootstrapper import Growth
 from bootstrap.learning.categories import Category
-from bootstrap.learning.lexicons import Growth
 from bootstrap.learning.metaboot import MetaBootstrapping
+from patterns.autoslog.index import Index
 from patterns.corpus import Ints
-from patterns.index import Index
 
 
 def run_published(

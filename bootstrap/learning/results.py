@@ -2,9 +2,9 @@
 
 from dataclasses import dataclass, field
 
-from bootstrap.seeds import Seed
+from bootstrap.lexicon.entry import Entry
 from patterns.corpus import Floats
-from patterns.errors import LexbootError
+from patterns.runtime.errors import LexbootError
 
 ALGORITHMS = ("basilisk", "metaboot")
 
@@ -30,12 +30,13 @@ class Settings:
             raise LexbootError("The number of cycles and the minimum count must be at least 1.")
 
 
-@dataclass
-class Candidate:
-    word: str
-    category: str
-    pos: str
-    score: float
+@dataclass(frozen=True, kw_only=True)
+class Candidate(Entry):
+    """An entry with the evidence for it. Its weight is the learner's score, and its strength our suggestion."""
+
+    pos: str = ""
+    weight: float = 0.0
+    status: str = "unreviewed"
     cycle: int
     """Counted from 1. Each cycle adds five words to a category."""
     count: int
@@ -45,7 +46,6 @@ class Candidate:
     parents: list[str]
     """The seeds and earlier words of the category that did most to bring it in, strongest first."""
     example: str
-    suggested: str = ""
 
 
 @dataclass
@@ -54,11 +54,11 @@ class Learned:
     """Best first within each category."""
     stopped: dict[str, str] = field(default_factory=dict)
     """For each category, why no more words came."""
-    seed_words: list[Seed] = field(default_factory=list)
+    seed_words: list[Entry] = field(default_factory=list)
     """The user's positive seeds as lemmas, each with its part of speech."""
     missing: list[str] = field(default_factory=list)
     warnings: list[str] = field(default_factory=list)
-    competitors: list[Seed] = field(default_factory=list)
+    competitors: list[Entry] = field(default_factory=list)
     affinity: dict[str, Floats] = field(default_factory=dict)
     """From the default learner, and not stored: for each category, a score from 0 to 1 for every word of the index."""
     nearest: dict[str, dict[int, str]] = field(default_factory=dict)

@@ -1,35 +1,35 @@
-"""Words as points, placed both by what they mean anywhere and by the company that they keep in this corpus."""
+"""Words as points, placed both by what they mean anywhere and by their contexts in this corpus."""
 
 from collections.abc import Sequence
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array
 
-from bootstrap.learning.vectors import unit_rows, word_vectors
+from bootstrap.vectors import WordVectors, unit_rows
+from patterns.autoslog.index import Index
 from patterns.corpus import Floats, Ints
-from patterns.index import Index
 
 DIMENSIONS = 320
 CONTEXT_DIMENSIONS = 128
 CONTEXT_WEIGHT = 0.8
-HALF_TRUST = 5  # With this many contexts, a word's company counts half.
+HALF_TRUST = 5  # With this many contexts, a word's context vector counts half.
 SHRINKAGE = 5  # Whitening evens out the directions, but only this far, since the faint ones are noise.
 
 
 class Space:
-    def __init__(self, index: Index, words: Ints, pretrained: bool = True, contexts: bool = True) -> None:
+    def __init__(self, index: Index, words: Ints, pretrained: WordVectors | None, contexts: bool = True) -> None:
         self.index, self.words, self.pretrained = index, words, pretrained
         self.rows = {word: row for row, word in enumerate(words.tolist())}
         counts = index.extractions[:, words]
         association = ppmi(counts[np.diff(counts.indptr) > 1].T.tocsr())
-        own = word_vectors([index.words[word] for word in words]) if pretrained else _compress(association)
+        own = pretrained([index.words[word] for word in words]) if pretrained else _compress(association)
         self.centre = own.mean(axis=0)
         features = own = own - self.centre
         if contexts:
-            company = _company(association, own)
+            around = _context_vectors(association, own)
             n_contexts = np.diff(association.indptr)[:, None].astype(np.float32)
             features = np.hstack(
-                [own, (company - company.mean(axis=0)) * CONTEXT_WEIGHT * n_contexts / (n_contexts + HALF_TRUST)]
+                [own, (around - around.mean(axis=0)) * CONTEXT_WEIGHT * n_contexts / (n_contexts + HALF_TRUST)]
             )
         variances, axes = np.linalg.eigh(features.T @ features / len(words))
         self.whitening = (axes / np.sqrt(variances.clip(0) + SHRINKAGE * variances.mean() + 1e-12))[:, -DIMENSIONS:]
@@ -50,7 +50,8 @@ class Space:
         return self._pretrained(words) if self.pretrained else self.place(words, *tags)
 
     def _pretrained(self, words: Sequence[str]) -> Floats:
-        return unit_rows((word_vectors(words) - self.centre) @ self.whitening[: len(self.centre)])
+        assert self.pretrained
+        return unit_rows((self.pretrained(words) - self.centre) @ self.whitening[: len(self.centre)])
 
     def rows_of(self, words: Sequence[int | None]) -> Ints:
         return np.array([self.rows[word] for word in words if word in self.rows], np.int64)
@@ -65,7 +66,7 @@ def ppmi(counts: csr_array) -> csr_array:
     return (diags_array(np.sqrt((matrix * matrix).sum(axis=1)).clip(1e-6) ** -1) @ matrix).tocsr()
 
 
-def _company(association: csr_array, vectors: Floats) -> Floats:
+def _context_vectors(association: csr_array, vectors: Floats) -> Floats:
     """For each word, the mean vector of the other words that stand in its contexts."""
     weights = (association @ diags_array(association.sum(axis=0).clip(1e-6) ** -0.5)).tocsr()
     by_context = weights.T.tocsr()

@@ -6,11 +6,11 @@ from functools import cache
 
 import numpy as np
 
+from patterns.autoslog.index import Index
 from patterns.corpus import Mask
-from patterns.downloads import fetch
-from patterns.index import Index
-from patterns.parsers import SPACY_MODEL
-from patterns.storage import cache_folder, cached_arrays
+from patterns.languages import Language
+from patterns.runtime.cache import cache_folder, cached_arrays
+from patterns.runtime.downloads import fetch
 
 WELL_FORMED = re.compile(r"[^\W\d_]{3,}(?:[- ][^\W\d_]{2,})*|[^\W\d_]{1,2}-[^\W\d_]{3,}|[a-z]+-?\d{1,3}[a-z]?")
 WELL_FORMED_NAME = re.compile(r"[^\W\d_][\w.'’&]*(?:[- ][\w.'’&]+)*")
@@ -21,16 +21,16 @@ FEW_DOCUMENTS = 20
 
 
 @cache
-def dictionary() -> dict[str, frozenset[str]]:
+def dictionary(language: Language) -> dict[str, frozenset[str]]:
     """The lemmas of each part of speech that the parser model's lemmatizer knows: spellings and nothing else."""
 
     def read() -> dict[str, list[str]]:
         from spacy.lookups import Lookups
 
-        table = Lookups().from_disk(fetch(SPACY_MODEL) / "lemmatizer" / "lookups").get_table("lemma_index")
+        table = Lookups().from_disk(fetch(language.spacy_model) / "lemmatizer" / "lookups").get_table("lemma_index")
         return {tag: sorted(table[tag.lower()]) for tag in ("NOUN", "ADJ", "VERB", "ADV")}
 
-    stored = cached_arrays(cache_folder() / "vectors" / f"dictionary-{SPACY_MODEL.sha256[:12]}.npz", read)
+    stored = cached_arrays(cache_folder() / "vectors" / f"dictionary-{language.spacy_model.sha256[:12]}.npz", read)
     return {tag: frozenset(words) for tag, words in stored.items()}
 
 

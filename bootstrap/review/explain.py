@@ -5,16 +5,17 @@ from difflib import get_close_matches
 
 import networkx as nx
 
+from bootstrap.lexicon.entry import Entry, tidy_word, ud_tag
+from bootstrap.lexicon.seeds import TAGGED
+from bootstrap.output.report import index_if_any
 from bootstrap.output.writers import CONTROLS
-from bootstrap.review.omissions import Omissions
+from bootstrap.review.not_learned import NotLearned
 from bootstrap.review.provenance import chain_to, node_name, word_graph
-from bootstrap.review.report import index_if_any
 from bootstrap.review.reranking import example_pieces
 from bootstrap.review.session import Pieces, guess_pieces
-from bootstrap.runs import Entry, Run
-from bootstrap.seeds import TAGGED, tidy_word, ud_tag
-from patterns.errors import LexbootError
-from patterns.index import Index
+from bootstrap.runs.run import Run
+from patterns.autoslog.index import Index
+from patterns.runtime.errors import LexbootError
 
 WORDS_SHOWN = 15
 
@@ -76,16 +77,16 @@ def explain_word(run: Run, word: str) -> list[Explanation]:
                 readings[index.words[number].lower(), index.pos[number]] = number
 
     def is_meant(entry: Entry) -> bool:
-        return (entry.word.lower(), entry.pos) in readings or (entry.word.lower() == text and pos in (None, entry.pos))
+        return (entry.term.lower(), entry.pos) in readings or (entry.term.lower() == text and pos in (None, entry.pos))
 
     found = [_of_entry(run, graph, entry) for entry in entries if is_meant(entry)]
     if index is None:
         lost = "Not in the lexicon. The reason cannot be found without the corpus."
         return found or [Explanation(text, pos or "", "", "absent", lost)]
     if not found:
-        omissions = Omissions(run)
+        not_learned = NotLearned(run)
         for number in readings.values():
-            category, verdict, reason = omissions.of(number)
+            category, verdict, reason = not_learned.of(number)
             found.append(
                 Explanation(index.words[number], index.pos[number], category, verdict, f"Not learned. {reason}")
             )
@@ -96,16 +97,16 @@ def explain_word(run: Run, word: str) -> list[Explanation]:
 
 
 def _of_entry(run: Run, graph: nx.DiGraph, entry: Entry) -> Explanation:
-    node = node_name(entry.category, entry.word, entry.pos)
+    node = node_name(entry.key)
     children = sorted(graph[node], key=lambda child: (graph[node][child]["rank"], -graph.nodes[child]["score"]))
-    explanation = Explanation(entry.word, entry.pos, entry.category, entry.status, "")
+    explanation = Explanation(entry.term, entry.pos or "", entry.category, entry.status, "")
     explanation.brought_in = [graph.nodes[child]["word"] for child in children]
     strongest = nx.subgraph_view(graph, filter_edge=lambda parent, child: graph[parent][child]["rank"] == 1)
     explanation.descendants = len(nx.descendants(strongest, node))
 
     strength = f" as {entry.strength}" if entry.strength else ""
     standing = {
-        "seed": "It is a seed" + (", but the corpus lacks it." if entry.word in run.learned.missing else "."),
+        "seed": "It is a seed" + (", but the corpus lacks it." if entry.term in run.learned.missing else "."),
         "accepted": f"You accepted it{strength}.",
         "rejected": "You rejected it, so it is never exported or learned again.",
         "unreviewed": "Not reviewed yet" + (f"; suggested{strength}." if strength else "."),
@@ -113,12 +114,12 @@ def _of_entry(run: Run, graph: nx.DiGraph, entry: Entry) -> Explanation:
     explanation.reason = standing
     own = [candidate for candidate in run.learned.candidates if candidate.category.lower() == entry.category.lower()]
     for rank, c in enumerate(own, 1):
-        if node_name(c.category, c.word, c.pos) == node:
+        if c.key == entry.key:
             finders = ", ".join(f"{name} in cycle {cycle}" for name, cycle in c.found_by.items())
-            explanation.reason = f"Learned: rank {rank:,} of {len(own):,}, score {c.score:.3f}. "
+            explanation.reason = f"Learned: rank {rank:,} of {len(own):,}, score {c.weight:.3f}. "
             explanation.reason += (f"Found by {finders}. " if finders else "") + standing
             explanation.chain, explanation.parents, explanation.patterns = chain_to(graph, node), c.parents, c.patterns
-            explanation.count, explanation.examples = c.count, [guess_pieces(c.example, c.word)] if c.example else []
+            explanation.count, explanation.examples = c.count, [guess_pieces(c.example, c.term)] if c.example else []
     return explanation
 
 

@@ -3,29 +3,32 @@
 import networkx as nx
 
 from bootstrap.learning.categories import family_of
-from bootstrap.review.sheet import key_of
-from bootstrap.runs import Run
+from bootstrap.lexicon.entry import Key, key_of
+from bootstrap.runs.run import Run
 
 
-def node_name(category: str, word: str, pos: str) -> str:
-    return "/".join(key_of(category, word, pos))
+def node_name(key: Key) -> str:
+    return "/".join(key)
 
 
 def word_graph(run: Run) -> nx.DiGraph:
-    """Nodes have the fields of an `Entry`, and `cycle`. An edge's `rank` is 1 for the strongest parent."""
+    """An edge's `rank` is 1 for the strongest parent."""
     graph = nx.DiGraph()
     by_word: dict[tuple[str, str], list[str]] = {}
     for entry in run.entries():
-        node = node_name(entry.category, entry.word, entry.pos)
-        graph.add_node(node, **entry._asdict() | {"strength": entry.strength or "", "cycle": 0})
-        by_word.setdefault((entry.category.lower(), entry.word.lower()), []).append(node)
+        node = node_name(entry.key)
+        graph.add_node(node, word=entry.term, category=entry.category, pos=entry.pos, status=entry.status)
+        graph.nodes[node].update(strength=entry.strength or "", score=entry.weight, cycle=0)
+        by_word.setdefault((entry.category.lower(), entry.term.lower()), []).append(node)
     for candidate in run.learned.candidates:
-        if (node := node_name(candidate.category, candidate.word, candidate.pos)) not in graph:
+        if (node := node_name(candidate.key)) not in graph:
             continue  # The reviewer deleted its row.
         graph.nodes[node]["cycle"] = candidate.cycle
         for rank, parent in enumerate(candidate.parents, 1):
             readings = [n for n in by_word.get((candidate.category.lower(), parent.lower()), ()) if n != node]
-            alike = [n for n in readings if node_name(candidate.category, parent, family_of(candidate.pos)) == n]
+            alike = [
+                n for n in readings if node_name(key_of(candidate.category, parent, family_of(candidate.pos))) == n
+            ]
             if readings:
                 graph.add_edge((alike or readings)[0], node, rank=rank)
     return graph

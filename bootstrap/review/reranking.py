@@ -14,11 +14,12 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
+from bootstrap.lexicon.entry import Key
 from bootstrap.review.session import Session
-from bootstrap.review.sheet import Key, key_of, row_key
-from bootstrap.runs import Run
-from patterns.errors import LexbootError
-from patterns.workers import ONE_THREAD, Workers
+from bootstrap.runs.run import Run
+from bootstrap.runs.sheet_rows import row_key
+from patterns.runtime.errors import LexbootError
+from patterns.runtime.workers import ONE_THREAD, Workers
 
 WORDS_PER_MESSAGE = 500  # Decoding a longer message would hold up a keystroke.
 REST = 2  # Idle for twice as long as learning took, to spare a laptop's fan.
@@ -80,7 +81,7 @@ def _learn(folder: Path, changed: threading.Event) -> Iterator[dict[str, Any]]:
             learned = run.learn(labels)  # Also with no labels yet, since the first time is the slowest.
             status = f"Ranked with your {len(labels):,} label{'s' * (len(labels) > 1)}"
             yield {
-                "order": [key_of(c.category, c.word, c.pos) for c in learned.candidates],
+                "order": [c.key for c in learned.candidates],
                 "status": status if labels else "Your labels will re-rank the words",
             }
             time.sleep(REST * min(time.process_time() - started, 5))

@@ -10,12 +10,12 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
-from bootstrap.review.pages import render
+from bootstrap.lexicon.entry import Key
+from bootstrap.output.pages import template
 from bootstrap.review.reranking import reranking
 from bootstrap.review.session import Session
-from bootstrap.review.sheet import Key
-from bootstrap.runs import Run
-from patterns.errors import LexbootError
+from bootstrap.runs.run import Run
+from patterns.runtime.errors import LexbootError
 
 LOOPBACK = "127.0.0.1"
 LARGEST_REQUEST = 4_000_000  # bytes
@@ -59,7 +59,9 @@ class _Handler(BaseHTTPRequestHandler):
             self._refuse(HTTPStatus.NOT_FOUND, "There is no such page.")
         else:
             folder = self.server.session.path.parent
-            page = render("review.html", token=self.server.token, name=folder.name, run=shlex.quote(str(folder)))
+            page = template("review.html").render(
+                token=self.server.token, name=folder.name, run=shlex.quote(str(folder))
+            )
             self._send(HTTPStatus.OK, "text/html", page)
 
     def do_POST(self) -> None:

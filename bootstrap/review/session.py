@@ -7,10 +7,11 @@ from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from typing import Any
 
-from bootstrap.review.copies import copies_of
-from bootstrap.review.sheet import Key, key_of, read_sheet, set_label
-from bootstrap.runs import Run
-from patterns.errors import LexbootError
+from bootstrap.lexicon.entry import Key
+from bootstrap.runs.run import Run
+from bootstrap.runs.sheet import read_sheet, set_label
+from bootstrap.runs.workbooks import copies_of
+from patterns.runtime.errors import LexbootError
 
 WORDS_ON_SCREEN = 6
 Pieces = Sequence[str]
@@ -28,7 +29,7 @@ class Session:
         self.examples: dict[Key, list[Pieces]] = {}
         self.ranking = "Preparing to re-rank. You can start."
         self.outside_edits = 0
-        self._ranked = [key_of(c.category, c.word, c.pos) for c in run.learned.candidates]
+        self._ranked = [c.key for c in run.learned.candidates]
         self._parents = {key: c.parents for key, c in zip(self._ranked, run.learned.candidates, strict=True)}
         self._load()
 
@@ -43,10 +44,10 @@ class Session:
         with self.lock:
             self._refresh()
             if key not in self._rows:
-                raise LexbootError(f"“{key.word}” was deleted from {self.path.name} meanwhile.")
+                raise LexbootError(f"“{key.term}” was deleted from {self.path.name} meanwhile.")
             if (now := self._rows[key]["label"]) not in (was, label):
                 change = f"was labelled {now}" if now else "lost its label"
-                raise LexbootError(f"“{key.word}” {change} in {self.path.name} meanwhile. Press again to change it.")
+                raise LexbootError(f"“{key.term}” {change} in {self.path.name} meanwhile. Press again to change it.")
             set_label(self.path, key, label)
             self._rows[key]["label"], self._stamp = label, self._read_stamp()
         self.changed.set()
@@ -86,7 +87,7 @@ class Session:
             "suggested": row["suggested"].lower(),
             "patterns": [pattern for pattern in row["patterns"].split(" | ") if pattern],
             "parents": self._parents.get(key, []),
-            "examples": self.examples.get(key) or ([guess_pieces(row["example"], key.word)] if row["example"] else []),
+            "examples": self.examples.get(key) or ([guess_pieces(row["example"], key.term)] if row["example"] else []),
         }
 
     def _refresh(self) -> None:

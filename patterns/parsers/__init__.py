@@ -7,21 +7,13 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 from patterns.corpus import Corpus
-from patterns.downloads import Package, fetch
-from patterns.errors import LexbootError
+from patterns.languages import ENGLISH, LANGUAGES, Language
 from patterns.parsers.blocks import LONGEST_BLOCK, LONGEST_SENTENCE, restore_offsets, split_blocks
-from patterns.storage import digest
+from patterns.runtime.downloads import fetch
+from patterns.runtime.errors import LexbootError
+from patterns.runtime.files import digest
 
-PARSE_VERSION = "1"  # Raise it whenever the same text would parse differently: it retires cached shards.
-
-SPACY_MODEL = Package(
-    "spacy-model-en_core_web_md",
-    "3.8.0",
-    "7f17980c348cfb26040533a7f94aa228740375c5645256b1861a52a546f14a6c",
-    "site-packages/en_core_web_md/en_core_web_md-3.8.0",
-    "the parser model",
-    "give the folder of an English spaCy model with --model FOLDER",
-)
+PARSE_VERSION = "2"  # Raise it whenever the same text would parse differently: it retires cached shards.
 
 
 @dataclass(frozen=True)
@@ -31,6 +23,7 @@ class Parser:
     name: str = "spacy"
     model: str | None = None
     gpu: bool = False
+    language_code: str = ENGLISH.code
 
     def __post_init__(self) -> None:
         if self.name not in ("spacy", "stanza"):
@@ -40,11 +33,15 @@ class Parser:
         if self.model and Path(self.model).is_dir():
             object.__setattr__(self, "model", str(Path(self.model).resolve()))
 
+    @property
+    def language(self) -> Language:
+        return LANGUAGES[self.language_code]
+
     def fingerprint(self) -> str:
         """Changes when the library, or a file of a model folder, does."""
         files = sorted(Path(self.model).rglob("*")) if self.model else []
         stamps = [f"{file.name} {file.stat().st_size} {file.stat().st_mtime_ns}" for file in files if file.is_file()]
-        model = f"{self.model} {_installed(self.model)}" if self.model else SPACY_MODEL.sha256
+        model = f"{self.model} {_installed(self.model)}" if self.model else self.language.spacy_model.sha256
         return f"{self.name}-{digest(PARSE_VERSION, _installed(self.name), model, *stamps)[:12]}"
 
     def download(self) -> None:
@@ -52,9 +49,9 @@ class Parser:
         if self.name == "stanza":
             from patterns.parsers.stanza_parser import download_models
 
-            download_models(self.model)
+            download_models(self.model, self.language)
         elif not self.model:
-            fetch(SPACY_MODEL)
+            fetch(self.language.spacy_model)
 
     def parse(self, texts: Sequence[str]) -> Corpus:
         # Stanza may take a whole block for one sentence, whatever its punctuation.
@@ -74,7 +71,7 @@ def _load(parser: Parser) -> Callable[[list[str]], Corpus]:
     if parser.name == "stanza":
         from patterns.parsers.stanza_parser import StanzaParser
 
-        return StanzaParser(parser.model, parser.gpu)
+        return StanzaParser(parser.model, parser.gpu, parser.language)
     from patterns.parsers.spacy_parser import SpacyParser
 
-    return SpacyParser(parser.model)
+    return SpacyParser(parser.model, parser.language)

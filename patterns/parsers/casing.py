@@ -10,7 +10,7 @@ SAMPLE = 300  # characters, enough to clear ordinary text at a glance
 
 
 def restore_case(block: str) -> str:
-    """Sentence case. The tagger finds most names without their capitals, and guessing them first gained nothing."""
+    """Sentence case. Names stay in lower case, since the tagger finds most of them without their capitals."""
     if not (_is_upper_case(block[-SAMPLE:]) and _is_upper_case(block)):
         return block
     lowered = "".join(letter.lower()[0] for letter in block) if not block.isascii() else block.lower()

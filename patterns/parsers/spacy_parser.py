@@ -10,11 +10,12 @@ from spacy.tokens import Doc
 from thinc.api import NumpyOps
 
 from patterns.corpus import Corpus, Ints, hash_rows
-from patterns.downloads import fetch
-from patterns.errors import LexbootError
-from patterns.parsers import SPACY_MODEL, transitions
-from patterns.parsers.spacy_to_ud import to_corpus
+from patterns.languages import Language
+from patterns.parsers import transitions
+from patterns.parsers.spacy_columns import to_corpus
 from patterns.parsers.tok2vec import WindowEncoder
+from patterns.runtime.downloads import fetch
+from patterns.runtime.errors import LexbootError
 
 MOST_WORDS = 150_000  # spaCy never forgets a word, so past this the model is loaded afresh to bound memory.
 UNUSED = ["ner", "senter", "strings"]  # The strings take a second to load, and parsing adds those it needs.
@@ -48,8 +49,8 @@ class PerType:
 class SpacyParser:
     nlp: Any
 
-    def __init__(self, model: str | None = None) -> None:
-        self.model = model or fetch(SPACY_MODEL)
+    def __init__(self, model: str | None, language: Language) -> None:
+        self.model, self.language = model or fetch(language.spacy_model), language
         # Our model's files hold its whole tokenizer, so building spaCy's default one first would be wasted.
         self.overrides: dict[str, Any] = {} if model else {"nlp": {"tokenizer": {"@tokenizers": "lexboot.empty"}}}
         self._load()
@@ -81,7 +82,7 @@ class SpacyParser:
     def __call__(self, blocks: list[str]) -> Corpus:
         if not blocks:
             return Corpus.from_tokens([])
-        return to_corpus(*self.annotate(blocks), self.nlp.vocab.strings)
+        return to_corpus(*self.annotate(blocks), self.nlp.vocab.strings, self.language)
 
     def annotate(self, blocks: list[str]) -> tuple[Columns, Ints]:
         """spaCy's own attributes for all tokens, and the number of tokens in each block."""
@@ -133,20 +134,16 @@ class SpacyParser:
         lemmatizer = self.nlp.get_pipe("lemmatizer")
         for token in doc:
             if not token.lemma:
-                lemmas = lemmatizer.lemmatize(token)
-                # spaCy puts irregular readings first, however rare: "taxis" for "taxes".
-                rare_plural = len(lemmas) > 1 and token.pos_ == "NOUN" and lemmas[0].endswith("is")
-                is_mass_noun = token.lower_.endswith("a") and lemmas[0].endswith("um")  # data, media
-                token.lemma_ = token.lower_ if is_mass_noun else lemmas[rare_plural]
+                token.lemma_ = self.language.choose_lemma(token.lower_, token.pos_, lemmatizer.lemmatize(token))
         return doc.to_array("LEMMA")
 
 
-def corpus_from_spacy(docs: Sequence[Doc]) -> Corpus:
+def corpus_from_spacy(docs: Sequence[Doc], language: Language) -> Corpus:
     """Documents that the user has parsed already."""
     if not all(doc.has_annotation(name) or not len(doc) for doc in docs for name in ("DEP", "TAG", "POS", "LEMMA")):
         raise LexbootError("A spaCy Doc lacks tags, lemmas or a parse. Run a full English pipeline, or give its text.")
     columns = _columns(docs, "ORTH", "IDX", "LENGTH", "TAG", "DEP", "HEAD", "POS", "LEMMA", "IS_SPACE")
-    return to_corpus(columns, np.array([len(doc) for doc in docs]), docs[0].vocab.strings)
+    return to_corpus(columns, np.array([len(doc) for doc in docs]), docs[0].vocab.strings, language)
 
 
 def _columns(docs: Sequence[Doc], *attributes: str) -> Columns:

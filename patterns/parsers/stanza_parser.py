@@ -5,11 +5,12 @@ from pathlib import Path
 from typing import Any
 
 from patterns.corpus import Corpus, Token
-from patterns.errors import LexbootError, import_extra
+from patterns.languages import Language
+from patterns.runtime.errors import LexbootError, import_extra
 
 PROCESSORS = "tokenize,mwt,pos,lemma,depparse"
 PACKAGE = "default_fast"
-ALTERNATIVE = "give a folder of Stanza's English models with --model FOLDER, or use --parser spacy"
+ALTERNATIVE = "give a folder of Stanza's models with --model FOLDER, or use --parser spacy"
 
 
 def _location(model: str | None) -> tuple[str, str]:
@@ -18,7 +19,7 @@ def _location(model: str | None) -> tuple[str, str]:
     return (model, PACKAGE) if model and Path(model).is_dir() else (default_folder, model or PACKAGE)
 
 
-def download_models(model: str | None) -> None:
+def download_models(model: str | None, language: Language) -> None:
     folder, package = _location(model)
     # Stanza would fetch its index again on every start, so we note that a download finished.
     finished = Path(folder) / f"lexboot-{Path(package).name}.done"
@@ -27,18 +28,18 @@ def download_models(model: str | None) -> None:
     import stanza
 
     try:
-        stanza.download("en", model_dir=folder, package=package, logging_level="ERROR")
+        stanza.download(language.code, model_dir=folder, package=package, logging_level="ERROR")
     except (OSError, ValueError) as error:
         cause = str(error).splitlines()[0][:200]
         raise LexbootError(
-            f"Cannot download Stanza's English package {package}: {cause}. Connect to the internet, {ALTERNATIVE}."
+            f"Cannot download Stanza's package {package}: {cause}. Connect to the internet, {ALTERNATIVE}."
         ) from error
     finished.touch()
 
 
 class StanzaParser:
-    def __init__(self, model: str | None, gpu: bool) -> None:
-        download_models(model)
+    def __init__(self, model: str | None, gpu: bool, language: Language) -> None:
+        download_models(model, language)
         folder, package = _location(model)
         import stanza
         import torch
@@ -47,7 +48,7 @@ class StanzaParser:
             raise LexbootError("PyTorch finds no CUDA GPU. Install a CUDA build of PyTorch, or leave out --gpu.")
         try:
             self.pipeline = stanza.Pipeline(
-                "en",
+                language.code,
                 dir=folder,
                 package=package,
                 processors=PROCESSORS,
@@ -77,4 +78,4 @@ def _tokens(sentence: Any) -> Iterator[Token]:
         # The parts of a contraction have no offsets when they are spelled otherwise than the text is.
         span = word.parent if word.start_char is None else word
         labels = (word.text, word.lemma or word.text, word.upos, word.xpos or "_", word.deprel)
-        yield Token(*labels, word.head, span.start_char, span.end_char)
+        yield Token(*labels, word.head, span.start_char, span.end_char, word.feats or "")

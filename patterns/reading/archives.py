@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import IO, Any
 
-from patterns.errors import LexbootError
+from patterns.runtime.errors import LexbootError
 
 ZIP_MARK = b"PK\x03\x04"
 COMPRESSORS: dict[bytes, Any] = {b"\x1f\x8b\x08": gzip, b"BZh91AY&SY": bz2, b"\xfd7zXZ\0": lzma}

@@ -5,14 +5,10 @@ import re
 from collections.abc import Iterable, Iterator
 
 from patterns.corpus import Document
-from patterns.progress import log
+from patterns.languages import Language
+from patterns.runtime.progress import log
 
-# Frequent in any English prose, and rare in the languages that share its alphabet.
-ENGLISH = frozenset(
-    """the and of to that with this it for you they he she his her be been are were have has had not but from at by or
-    would what which there their we my our your about very""".split()  # noqa: SIM905
-)
-ENGLISH_SHARE = 0.06  # English prose has about 0.25.
+FREQUENT_SHARE = 0.06  # English prose has about 0.25.
 SAMPLE_CHARACTERS = 500
 WORDS_TO_JUDGE = 40  # Shorter documents are judged together.
 FOREIGN_SHARE = 0.2
@@ -23,10 +19,10 @@ LOWER_CASE = bytes(range(256)).lower()
 SPACES = b" \t\r\n\f\v"
 
 
-def distinct(documents: Iterable[Document]) -> Iterator[Document]:
+def distinct(documents: Iterable[Document], language: Language) -> Iterator[Document]:
     seen: set[bytes] = set()
     empty = repeated = 0
-    language = _LanguageCheck()
+    check = _LanguageCheck(language)
     for document in documents:
         fingerprint = hashlib.sha1(document.text.encode().translate(LOWER_CASE, SPACES)).digest()
         if not document.text or document.text.isspace():
@@ -35,16 +31,17 @@ def distinct(documents: Iterable[Document]) -> Iterator[Document]:
             repeated += 1
         else:
             seen.add(fingerprint)
-            language.add(document)
+            check.add(document)
             yield document
     if empty or repeated:
         kinds = " and ".join(f"{count:,} {kind}" for kind, count in (("empty", empty), ("repeated", repeated)) if count)
         log.info(f"Left out {kinds} document{'s' * (empty + repeated > 1)}.")
-    language.finish()
+    check.finish()
 
 
 class _LanguageCheck:
-    def __init__(self) -> None:
+    def __init__(self, language: Language) -> None:
+        self.language = language
         self.words: list[str] = []
         self.seen = self.pending = self.total = self.foreign = 0
         self.example = ""
@@ -58,7 +55,7 @@ class _LanguageCheck:
         self.pending += len(document.text) * (STRIDE if self.seen > JUDGED_IN_FULL else 1)
         if len(self.words) >= WORDS_TO_JUDGE:
             self.total += self.pending
-            if sum(map(ENGLISH.__contains__, self.words)) < ENGLISH_SHARE * len(self.words):
+            if sum(map(self.language.frequent_words.__contains__, self.words)) < FREQUENT_SHARE * len(self.words):
                 self.foreign += self.pending
                 self.example = self.example or document.id
             self.words, self.pending = [], 0

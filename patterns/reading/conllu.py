@@ -8,17 +8,8 @@ import conllu
 from conllu.exceptions import ParseException
 
 from patterns.corpus import Corpus, Document, Token
-from patterns.errors import LexbootError
+from patterns.runtime.errors import LexbootError
 
-# Templates tell voice and tense from Penn tags. Treebanks without them have these features instead.
-PENN_TAGS = (
-    ({"VerbForm": "Part", "Tense": "Past"}, "VBN"),
-    ({"VerbForm": "Part"}, "VBG"),
-    ({"VerbForm": "Ger"}, "VBG"),
-    ({"VerbForm": "Inf"}, "VB"),
-    ({"Tense": "Past"}, "VBD"),
-    ({"Tense": "Pres"}, "VBP"),
-)
 SENTENCES_WITHOUT_NEWDOC = 2_000  # A treebank that marks no documents is still read piece by piece.
 
 
@@ -63,18 +54,17 @@ def _read_sentence(sentence: conllu.TokenList, offset: int, name: str) -> tuple[
         # The parts of a contraction may be spelled otherwise than the text is.
         start = found if 0 <= (found := line.find(word["form"], cursor)) < cursor + 20 else cursor
         cursor = min(start + len(word["form"]), len(line))
-        features = (word.get("feats") or {}).items()
-        xpos = word["xpos"] or next((tag for needed, tag in PENN_TAGS if needed.items() <= features), "_")
+        feats = "|".join(f"{feature}={value}" for feature, value in (word.get("feats") or {}).items())
         lemma = word["form"] if word["lemma"] == "_" else word["lemma"]
-        labels = (word["form"], lemma, word["upos"] or "X", xpos, word.get("deprel") or "dep")
-        tokens.append(Token(*labels, word["head"], offset + start, offset + cursor))
+        labels = (word["form"], lemma, word["upos"] or "X", word["xpos"] or "_", word.get("deprel") or "dep")
+        tokens.append(Token(*labels, word["head"], offset + start, offset + cursor, feats))
     return line, tokens
 
 
 def format_conllu(corpus: Corpus) -> str:
     """`TokenRange` holds each token's offsets in the original text."""
     lines, documents = [], corpus.document_of_sentence.tolist()
-    columns = [corpus.decode(column) for column in (corpus.form, corpus.lemma, corpus.upos, corpus.xpos, corpus.dep)]
+    columns = map(corpus.decode, (corpus.form, corpus.lemma, corpus.upos, corpus.xpos, corpus.feats, corpus.dep))
     rows = list(zip(*columns, corpus.head.tolist(), corpus.start.tolist(), corpus.end.tolist(), strict=True))
     bounds = corpus.sentence_starts.tolist()
     for sentence, document in enumerate(documents):
@@ -85,11 +75,11 @@ def format_conllu(corpus: Corpus) -> str:
             lines.append(f"# newdoc id = {identifier}")
         lines += [f"# sent_id = {identifier}-{number}", f"# text = {' '.join(corpus.sentence_text(sentence).split())}"]
         for token in range(first, stop):
-            form, lemma, upos, xpos, dep, head, start, end = rows[token]
-            joined = "SpaceAfter=No|" if token + 1 < stop and rows[token + 1][6] == end else ""
+            form, lemma, upos, xpos, feats, dep, head, start, end = rows[token]
+            joined = "SpaceAfter=No|" if token + 1 < stop and rows[token + 1][-2] == end else ""
             lines.append(
-                f"{token - first + 1}\t{form}\t{lemma}\t{upos}\t{xpos}\t_\t{0 if head == token else head - first + 1}"
-                f"\t{dep}\t_\t{joined}TokenRange={start}:{end}"
+                f"{token - first + 1}\t{form}\t{lemma}\t{upos}\t{xpos}\t{feats or '_'}"
+                f"\t{0 if head == token else head - first + 1}\t{dep}\t_\t{joined}TokenRange={start}:{end}"
             )
         lines.append("")
     return "".join(line + "\n" for line in lines)

@@ -12,11 +12,11 @@ from pathlib import Path
 from typing import IO, TextIO, cast
 
 from patterns.corpus import Document
-from patterns.errors import LexbootError
-from patterns.progress import log
 from patterns.reading import archives, formatted, records
 from patterns.reading.text import MAX_DOCUMENT, NoTextError, cannot_read, decode, decode_blocks, read_lines, read_whole
 from patterns.reading.workbooks import WORKBOOK_SUFFIXES
+from patterns.runtime.errors import LexbootError
+from patterns.runtime.progress import log
 
 RecordReader = Callable[[IO[bytes], str, str | None], Iterator[Document]]
 

@@ -3,9 +3,9 @@
 import io
 import zipfile
 
-from patterns.errors import import_extra
 from patterns.reading.archives import check_expansion
 from patterns.reading.text import NoTextError, decode
+from patterns.runtime.errors import import_extra
 
 # Text runs outside deleted passages, and outside the second copy that Word keeps of each text box.
 WORD_PARAGRAPHS = "//w:p[not(ancestor::*[local-name()='Fallback'])]"

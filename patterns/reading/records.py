@@ -10,10 +10,10 @@ from itertools import chain, islice
 from typing import IO, Any
 
 from patterns.corpus import Document
-from patterns.errors import LexbootError
-from patterns.progress import log
 from patterns.reading.tables import column_key, scan_tables
 from patterns.reading.text import MAX_LINE, NoTextError, read_lines
+from patterns.runtime.errors import LexbootError
+from patterns.runtime.progress import log
 
 Record = tuple[int, dict[str, Any]]
 

@@ -11,10 +11,10 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import IO, Any, NamedTuple, TextIO
 
-from patterns.errors import LexbootError
 from patterns.reading.text import MAX_DOCUMENT, NoTextError, read_bytes, read_lines
 from patterns.reading.workbooks import WORKBOOK_MARKS, read_workbook
-from patterns.storage import replacing
+from patterns.runtime.errors import LexbootError
+from patterns.runtime.files import replacing
 
 HEADER_ROWS = 50
 SAMPLE_CHARACTERS = 200_000

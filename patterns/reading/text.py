@@ -9,7 +9,7 @@ from typing import IO
 
 from charset_normalizer import from_bytes
 
-from patterns.errors import LexbootError
+from patterns.runtime.errors import LexbootError
 
 MAX_DOCUMENT = 20_000_000
 MAX_LINE = 3 * MAX_DOCUMENT  # Room for a document with JSON's escapes.

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from patterns.corpus import Ints
-from patterns.templates.matches import Matches, Word
+from patterns.templates.matches import TemplateMatches, Word
 from patterns.templates.syntax import Pairs, Syntax
 
 TEMPLATES = {
@@ -33,7 +33,7 @@ TEMPLATES = {
 }
 
 
-def autoslog_matches(syntax: Syntax) -> Iterator[Matches]:
+def autoslog_matches(syntax: Syntax) -> Iterator[TemplateMatches]:
     templates = _Templates(syntax)
     for family in (templates.subject, templates.object, templates.auxiliary, templates.prepositional, templates.idioms):
         yield from family()
@@ -59,17 +59,19 @@ class _Templates:
         return Word(first, first), Word(second, second)
 
     def with_article(self, nouns: Ints) -> tuple[Word, Word]:
-        article = self.s.child(self.s.has("det") & self.s.lemma_in("a", "an", "the"))[nouns]
+        article = self.s.child(self.s.has("det") & self.s.lemma_in(*self.s.language.articles))[nouns]
         return Word(np.zeros_like(nouns), self.s.form[article]), self.word(nouns)
 
-    def subject(self) -> Iterator[Matches]:
+    def subject(self) -> Iterator[TemplateMatches]:
         s = self.s
         verb, filler = s.subjects
         active, passive, words = s.active[verb], s.passive[verb], self.verb(verb)
-        yield Matches("subject-passive", ["<subj> was", *words], filler, verb, passive)
-        yield Matches("subject-active", ["<subj>", *words], filler, verb, active)
+        yield TemplateMatches("subject-passive", ["<subj> was", *words], filler, verb, passive)
+        yield TemplateMatches("subject-active", ["<subj>", *words], filler, verb, active)
         noun = self.noun_object[verb]
-        yield Matches("subject-active-object", ["<subj>", *words, self.word(noun)], filler, verb, active & (noun >= 0))
+        yield TemplateMatches(
+            "subject-active-object", ["<subj>", *words, self.word(noun)], filler, verb, active & (noun >= 0)
+        )
 
         # In "to be happy" and "to be killed", the infinitive is "be".
         complement = s.child(s.complement)[verb]
@@ -77,39 +79,39 @@ class _Templates:
         infinitive = self.verb(np.where(be >= 0, be, complement))
         # With an object, as in "urged him to go", the subject is not the one who goes.
         governs = (complement >= 0) & ~s.governs(s.has("obj", "iobj"))[verb]
-        yield Matches(
+        yield TemplateMatches(
             "subject-active-infinitive", ["<subj>", *words, "to", *infinitive], filler, verb, active & governs
         )
-        yield Matches(
+        yield TemplateMatches(
             "subject-passive-infinitive", ["<subj> was", *words, "to", *infinitive], filler, verb, passive & governs
         )
 
-    def object(self) -> Iterator[Matches]:
+    def object(self) -> Iterator[TemplateMatches]:
         s = self.s
         verb, filler = s.objects
         words, infinitive = self.verb(verb), s.infinitive[verb]
-        yield Matches("active-object", [*words, "<dobj>"], filler, verb, s.active[verb])
-        yield Matches("infinitive-object", ["to", *words, "<dobj>"], filler, verb, infinitive)
+        yield TemplateMatches("active-object", [*words, "<dobj>"], filler, verb, s.active[verb])
+        yield TemplateMatches("infinitive-object", ["to", *words, "<dobj>"], filler, verb, infinitive)
         main = np.where(s.complement[s.clause[verb]] & infinitive, s.head[s.clause[verb]], -1)
         parts: list[str | Word] = [*self.verb(main), "to", *words, "<dobj>"]
-        yield Matches("active-infinitive-object", parts, filler, verb, (s.active | s.infinitive)[main])
-        yield Matches("passive-infinitive-object", ["was", *parts], filler, verb, s.passive[main])
+        yield TemplateMatches("active-infinitive-object", parts, filler, verb, (s.active | s.infinitive)[main])
+        yield TemplateMatches("passive-infinitive-object", ["was", *parts], filler, verb, s.passive[main])
 
-    def auxiliary(self) -> Iterator[Matches]:
+    def auxiliary(self) -> Iterator[TemplateMatches]:
         s = self.s
         predicate, subject = s.subjects
         adjective = s.pos("ADJ") & s.copular & ~s.passive & (s.preposition[0] < 0)
         parts: list[str | Word] = ["<subj> is", self.word(predicate)]
-        yield Matches("subject-auxiliary-adjective", parts, subject, predicate, adjective[predicate])
+        yield TemplateMatches("subject-auxiliary-adjective", parts, subject, predicate, adjective[predicate])
 
         # "X is Y" hangs from Y and "X has Y" from the verb. Both become (auxiliary, X, Y).
         copular = (s.copular & s.nominal & (s.preposition[0] < 0))[predicate]
-        has = s.auxiliary[predicate] & s.lemma_in("have")[predicate]
+        has = s.auxiliary[predicate] & s.lemma_in(s.language.have)[predicate]
         complement = np.select([copular, has], [predicate, s.child(s.has("obj"))[predicate]], -1)
         verb = np.where(copular, s.copula[s.clause[predicate]], predicate)
         # Contractions and plurals would only blur the printed pattern.
         auxiliary = Word(s.lemma[verb], np.where(copular, s.word_numbers["is"], s.word_numbers["has"]))
-        yield Matches(
+        yield TemplateMatches(
             "subject-auxiliary-object",
             ["<subj>", auxiliary, self.word(complement)],
             subject,
@@ -117,38 +119,44 @@ class _Templates:
             self.noun[complement],
         )
         parts = [self.word(subject), auxiliary, "<dobj>"]
-        yield Matches("auxiliary-object", parts, complement, verb, self.noun[subject] & s.nominal[complement])
+        yield TemplateMatches("auxiliary-object", parts, complement, verb, self.noun[subject] & s.nominal[complement])
 
-    def prepositional(self) -> Iterator[Matches]:
+    def prepositional(self) -> Iterator[TemplateMatches]:
         s = self.s
         governors, phrases = s.prepositional_phrases
         row, filler = s.fillers(Pairs(np.arange(len(phrases)), phrases))
         head, tail = governors[row], (*self.preposition(phrases[row]), "<np>")
         word, verb = self.word(head), self.verb(head)
-        yield Matches("noun-prep", [word, *tail], filler, head, self.noun[head] & ~s.has("obl")[phrases[row]])
-        yield Matches("active-prep", [*verb, *tail], filler, head, s.active[head])
-        yield Matches("passive-prep", ["was", *verb, *tail], filler, head, s.passive[head])
-        yield Matches("infinitive-prep", ["to", *verb, *tail], filler, head, s.infinitive[head])
-        yield Matches("adjective-prep", [word, *tail], filler, head, (s.pos("ADJ") & ~s.passive)[head])
+        yield TemplateMatches("noun-prep", [word, *tail], filler, head, self.noun[head] & ~s.has("obl")[phrases[row]])
+        yield TemplateMatches("active-prep", [*verb, *tail], filler, head, s.active[head])
+        yield TemplateMatches("passive-prep", ["was", *verb, *tail], filler, head, s.passive[head])
+        yield TemplateMatches("infinitive-prep", ["to", *verb, *tail], filler, head, s.infinitive[head])
+        yield TemplateMatches("adjective-prep", [word, *tail], filler, head, (s.pos("ADJ") & ~s.passive)[head])
         owned, owner = s.fillers(s.arcs(s.has("nmod:poss")))
-        yield Matches("possessive", ["<np>'s", self.word(owned)], owner, owned, self.noun[owned])
+        yield TemplateMatches("possessive", ["<np>'s", self.word(owned)], owner, owned, self.noun[owned])
 
-    def idioms(self) -> Iterator[Matches]:
+    def idioms(self) -> Iterator[TemplateMatches]:
         s = self.s
         acts, common = s.active | s.infinitive, s.pos("NOUN")
         verb, filler = s.objects
         # Parsers hang "up the wall" from the verb or from its object.
         phrase_of = s.child(s.has("obl", "nmod") & common & (s.preposition[0] >= 0) & (s.tokens > s.head))
-        beside_object = np.where(s.lemma_in("of")[s.preposition[0][phrase_of[filler]]], -1, phrase_of[filler])
+        beside_object = np.where(
+            s.lemma_in(s.language.genitive)[s.preposition[0][phrase_of[filler]]], -1, phrase_of[filler]
+        )
         phrase = np.where(phrase_of[verb] >= 0, phrase_of[verb], beside_object)
         parts: list[str | Word] = [*self.verb(verb), "<np>", *self.preposition(phrase), *self.with_article(phrase)]
-        yield Matches("idiom-object-prep", parts, filler, verb, acts[verb] & (phrase > filler) & (filler > verb))
+        yield TemplateMatches(
+            "idiom-object-prep", parts, filler, verb, acts[verb] & (phrase > filler) & (filler > verb)
+        )
 
         owned, owner = s.fillers(s.arcs(s.has("nmod:poss")))
         verb = s.head[owned]
         parts = [*self.verb(verb), *self.preposition(owned), "<np>'s", self.word(owned)]
-        yield Matches("idiom-possessive", parts, owner, verb, acts[verb] & (s.has("obj", "obl") & common)[owned])
+        yield TemplateMatches(
+            "idiom-possessive", parts, owner, verb, acts[verb] & (s.has("obj", "obl") & common)[owned]
+        )
 
         verb, receiver = s.fillers(s.arcs(s.has("iobj")))
         parts = [*self.verb(verb), "<np>", *self.with_article(self.noun_object[verb])]
-        yield Matches("idiom-two-objects", parts, receiver, verb, acts[verb] & (self.noun_object[verb] >= 0))
+        yield TemplateMatches("idiom-two-objects", parts, receiver, verb, acts[verb] & (self.noun_object[verb] >= 0))

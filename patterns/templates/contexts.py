@@ -8,22 +8,22 @@ from collections.abc import Iterator
 import numpy as np
 
 from patterns.corpus import Ints
-from patterns.templates.matches import Matches, Word
+from patterns.templates.matches import TemplateMatches, Word
 from patterns.templates.syntax import Pairs, Syntax, chain
 
 SLOTS = {"noun": ("NOUN", "PROPN"), "adj": ("ADJ",), "verb": ("VERB",), "adv": ("ADV",)}
 
 
-def context_matches(s: Syntax) -> Iterator[Matches]:
+def context_matches(s: Syntax) -> Iterator[TemplateMatches]:
     kinds = {slot: s.pos(*tags) for slot, tags in SLOTS.items()}
     content = s.pos("NOUN", "PROPN", "ADJ", "VERB", "ADV")
 
-    def context(name: str, slots: str, layout: str, target: Ints, *others: Ints) -> Iterator[Matches]:
+    def context(name: str, slots: str, layout: str, target: Ints, *others: Ints) -> Iterator[TemplateMatches]:
         """In the layout, _ is the slot and each * the next of the other words."""
         for slot in slots.split():
             words = (Word(s.lemma[other], s.form[other]) for other in others)
             parts = [f"<{slot}>" if part == "_" else next(words) if part == "*" else part for part in layout.split()]
-            yield Matches(f"{slot}-{name}", parts, target, others[0], kinds[slot][target] & (others[0] >= 0))
+            yield TemplateMatches(f"{slot}-{name}", parts, target, others[0], kinds[slot][target] & (others[0] >= 0))
 
     head, modifier = s.arcs(s.has("amod", "compound", "advmod") & content)
     yield from context("modified", "noun adj verb adv", "* _", head, modifier)
@@ -51,4 +51,4 @@ def context_matches(s: Syntax) -> Iterator[Matches]:
     yield from context("complement", "adj verb", "* ... _", *Pairs(clause, head).where(s.has("xcomp")[clause]))
     nothing = np.zeros_like(head)
     reports = s.has("ccomp")[clause] & kinds["verb"][head]
-    yield Matches("verb-reports", ["<verb> (clause)", Word(nothing, nothing)], head, clause, reports)
+    yield TemplateMatches("verb-reports", ["<verb> (clause)", Word(nothing, nothing)], head, clause, reports)

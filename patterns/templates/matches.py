@@ -19,7 +19,7 @@ class Word(NamedTuple):
 
 
 @dataclass
-class Matches:
+class TemplateMatches:
     template: str
     parts: Sequence[str | Word]
     filler: Ints
@@ -46,7 +46,7 @@ def template_of(key: str) -> str:
     return key.partition(":")[0]
 
 
-def group(syntax: Syntax, found: Iterable[Matches]) -> Extractions:
+def group(syntax: Syntax, found: Iterable[TemplateMatches]) -> Extractions:
     keys: list[str] = []
     texts: list[str] = []
     patterns, fillers, anchors = [], [], []

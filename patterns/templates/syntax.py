@@ -8,10 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from patterns.corpus import Corpus, Ints, Mask, ranges
-
-RELATIVE_PRONOUNS = ("who", "whom", "which", "that")
-ADVERBIAL_ANTECEDENTS = ("way", "time", "day", "year", "moment", "reason", "place")  # "the way he spoke"
+from patterns.corpus import Corpus, Ints, Mask, join
+from patterns.languages import Language
 
 
 class Pairs(NamedTuple):
@@ -22,20 +20,13 @@ class Pairs(NamedTuple):
         return Pairs(self.governor[keep], self.filler[keep])
 
 
-def join(left: Ints, right: Ints) -> tuple[Ints, Ints]:
-    """All index pairs (i, j) with left[i] == right[j]."""
-    order = np.argsort(right, kind="stable")
-    first, stop = np.searchsorted(right[order], left), np.searchsorted(right[order], left, "right")
-    return np.repeat(np.arange(len(left)), stop - first), order[ranges(first, stop - first)]
-
-
 def chain(*pairs: Pairs) -> Pairs:
     return Pairs(*(np.concatenate(columns) for columns in zip(*pairs, strict=True)))
 
 
 class Syntax:
-    def __init__(self, corpus: Corpus) -> None:
-        self.corpus = corpus
+    def __init__(self, corpus: Corpus, language: Language) -> None:
+        self.corpus, self.language = corpus, language
         self.tokens = np.append(np.arange(len(corpus)), -1)
         self.head = np.append(corpus.head.astype(np.int64), -1)
         self.word_numbers = {"": 0, "is": 1, "has": 2}  # Patterns print these whether or not the text has them.
@@ -49,8 +40,8 @@ class Syntax:
     def pos(self, *tags: str) -> Mask:
         return np.append(self.corpus.among(self.corpus.upos, *tags), False)
 
-    def tagged(self, *tags: str) -> Mask:
-        return np.append(self.corpus.among(self.corpus.xpos, *tags), False)
+    def having(self, *features: str) -> Mask:
+        return np.append(self.corpus.having(*features), False)
 
     def lemma_in(self, *words: str) -> Mask:
         return np.isin(self.lemma, [self.word_numbers.get(word, -1) for word in words])
@@ -67,6 +58,22 @@ class Syntax:
     @cached_property
     def nominal(self) -> Mask:
         return self.pos("NOUN", "PROPN", "PRON", "NUM")
+
+    @cached_property
+    def past_participle(self) -> Mask:
+        return self.having("VerbForm=Part", "Tense=Past")
+
+    @cached_property
+    def present_participle(self) -> Mask:
+        return self.having("VerbForm=Part", "Tense=Pres") | self.having("VerbForm=Ger")
+
+    @cached_property
+    def modal(self) -> Mask:
+        return self.having("VerbType=Mod")
+
+    @cached_property
+    def wh_word(self) -> Mask:
+        return self.having("PronType=Int") | self.having("PronType=Rel")
 
     @cached_property
     def copula(self) -> Ints:
@@ -95,7 +102,7 @@ class Syntax:
     def passive(self) -> Mask:
         """Also "was worried", whether the tagger took it for a verb or an adjective."""
         marked = self.governs(self.has("aux:pass", "nsubj:pass"))[self.clause]
-        reduced = self.tagged("VBN") & (~self.governs(self.has("aux", "nsubj")))[self.clause]
+        reduced = self.past_participle & (~self.governs(self.has("aux", "nsubj")))[self.clause]
         reduced &= self.has("acl", "advcl", "xcomp")[self.clause] | self.governs(self.has("obl:agent"))
         ends_in_ed = np.array([word.endswith("ed") and len(word) > 4 for word in self.words])[self.form]
         stative = self.pos("ADJ", "VERB") & ends_in_ed & self.copular
@@ -104,11 +111,15 @@ class Syntax:
     @cached_property
     def auxiliary(self) -> Mask:
         """Be and have as main verbs, which AutoSlog finds too vague to stand without a noun."""
-        return self.pos("VERB", "AUX") & self.lemma_in("be", "have") & ~self.has("aux", "aux:pass", "cop")
+        return (
+            self.pos("VERB", "AUX")
+            & self.lemma_in(self.language.be, self.language.have)
+            & ~self.has("aux", "aux:pass", "cop")
+        )
 
     @cached_property
     def after_to(self) -> Mask:
-        return self.governs(self.has("mark") & self.lemma_in("to"))[self.clause]
+        return self.governs(self.has("mark") & self.lemma_in(self.language.infinitive_marker))[self.clause]
 
     @cached_property
     def complement(self) -> Mask:
@@ -118,7 +129,7 @@ class Syntax:
 
     @cached_property
     def infinitive(self) -> Mask:
-        return self.after_to & self.pos("VERB") & ~self.passive & ~self.tagged("VBG")
+        return self.after_to & self.pos("VERB") & ~self.passive & ~self.present_participle
 
     @cached_property
     def active(self) -> Mask:
@@ -129,16 +140,16 @@ class Syntax:
     @cached_property
     def preposition(self) -> tuple[Ints, Ints]:
         """The one or two words before a prepositional object."""
-        first = self.child(self.has("case") & ~self.tagged("POS") & ~self.pos("PART", "PUNCT", "SYM"))
+        first = self.child(self.has("case") & ~self.having("Poss=Yes") & ~self.pos("PART", "PUNCT", "SYM"))
         continues = self.has("case", "fixed")[first + 1] & (first >= 0)
         return first, np.where(continues, first + 1, -1)
 
     def fillers(self, pairs: Pairs) -> Pairs:
         """The nouns in these slots: relative pronouns stand for their antecedents, and conjuncts share a slot."""
         governor, filler = pairs
-        relative = self.has("acl:relcl")[self.head[filler]] & self.lemma_in(*RELATIVE_PRONOUNS)[filler]
+        relative = self.has("acl:relcl")[self.head[filler]] & self.lemma_in(*self.language.relative_pronouns)[filler]
         filler = np.where(relative, self.head[self.head[filler]], filler)
-        plain = ~self.governs(self.has("cop", "nsubj") | (self.has("case") & ~self.tagged("POS")))
+        plain = ~self.governs(self.has("cop", "nsubj") | (self.has("case") & ~self.having("Poss=Yes")))
         conjuncts = self.arcs(self.has("conj") & plain)
         i, j = join(filler, conjuncts.governor)
         both = chain(Pairs(governor, filler), Pairs(governor[i], conjuncts.filler[j]))
@@ -146,7 +157,11 @@ class Syntax:
 
     @cached_property
     def subjects(self) -> Pairs:
-        of_reduced_clause = self.has("acl") & self.tagged("VBN", "VBG") & ~self.governs(self.has("mark", "nsubj"))
+        of_reduced_clause = (
+            self.has("acl")
+            & (self.past_participle | self.present_participle)
+            & ~self.governs(self.has("mark", "nsubj"))
+        )
         direct = chain(
             self.fillers(self.arcs(self.has("nsubj", "nsubj:pass"))),
             self.fillers(Pairs(self.tokens[of_reduced_clause], self.head[of_reduced_clause])),
@@ -161,13 +176,14 @@ class Syntax:
         # "the view he expressed": the clause has a subject of its own and nothing that could be the gap.
         complete = self.governs(
             self.has("obj", "ccomp", "xcomp")
-            | self.tagged("WRB")
-            | (self.lemma_in(*RELATIVE_PRONOUNS) & ~self.has("mark"))
+            | (self.wh_word & ~self.pos("PRON", "DET"))
+            | (self.lemma_in(*self.language.relative_pronouns) & ~self.has("mark"))
             | (self.has("obl") & self.pos("ADP"))
         )
         gapped = self.has("acl:relcl") & (self.own_subject >= 0) & ~complete & ~self.passive
         gapped &= (
-            ~self.lemma_in(*ADVERBIAL_ANTECEDENTS)[self.head] & ~self.governs(self.tagged("WP$"))[self.own_subject]
+            ~self.lemma_in(*self.language.adverbial_antecedents)[self.head]
+            & ~self.governs(self.wh_word & self.having("Poss=Yes"))[self.own_subject]
         )
         # "tortured and killed prisoners": parsers give the object to either verb.
         partners = self.arcs(self.has("conj") & self.pos("VERB") & (self.head == self.tokens - 2))

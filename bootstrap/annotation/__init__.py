@@ -1,0 +1,1 @@
+"""Text that people have labelled: the MPQA corpus, and tables of sentences."""

@@ -1,0 +1,77 @@
+"""What a Python user may hand us as text or seeds."""
+
+from collections.abc import Iterable, Mapping
+from os import PathLike
+from pathlib import Path
+from typing import Any
+
+from bootstrap.lexicon.entry import Entry
+from bootstrap.lexicon.seeds import parse_seeds, read_seeds
+from patterns.corpus import Document
+from patterns.languages import ENGLISH, Language
+from patterns.runtime.errors import LexbootError
+
+Texts = Any
+"""A `Path` or several; or strings, spaCy or Stanza documents; or a pandas Series or DataFrame. A `str` is text."""
+Seeds = str | PathLike[str] | Iterable[str] | Mapping[str, Iterable[str]]
+
+
+def as_seeds(seeds: Seeds, language: Language) -> list[Entry]:
+    if isinstance(seeds, str | PathLike):
+        return read_seeds(Path(seeds), language)
+    if isinstance(seeds, Mapping):
+        sections = [line for name, words in seeds.items() for line in (f"[{name}]", *_listed(words))]
+        return parse_seeds("\n".join(sections), "words")
+    return parse_seeds("\n".join(map(str, seeds)), "words")
+
+
+def as_paths(texts: Texts) -> list[Path]:
+    """Empty unless the texts are given as paths."""
+    items = texts if isinstance(texts, list | tuple) else [texts]
+    return [Path(item) for item in items] if all(isinstance(item, PathLike) for item in items) else []
+
+
+def as_documents(texts: Texts, text_column: str | None = None, language: Language = ENGLISH) -> list[Document]:
+    """A document's id is its `id` column, its index label or its position."""
+    if hasattr(texts, "columns"):
+        has_ids = "id" in (str(name).lower() for name in texts.columns)
+        texts = column_of(texts, text_column or "text").set_axis(column_of(texts, "id") if has_ids else texts.index)
+    if hasattr(texts, "isna"):
+        texts = texts.astype(object).where(~texts.isna(), "")
+    if isinstance(texts, str | Document) or _library(texts) in ("spacy", "stanza"):
+        texts = [texts]
+    return [
+        _document(str(name), item, language)
+        for name, item in (texts.items() if hasattr(texts, "items") else enumerate(texts))
+    ]
+
+
+def column_of(table: Any, name: str) -> Any:
+    for column in table.columns:
+        if str(column).lower() == name.lower():
+            return table[column]
+    raise LexbootError(f"The DataFrame has no column {name!r}. Rename one, or name the text's with text_column=.")
+
+
+def _document(name: str, item: Any, language: Language) -> Document:
+    if isinstance(item, Document):
+        return item
+    if item is None or isinstance(item, str):
+        return Document(name, (item or "").encode(errors="replace").decode())  # Half an emoji becomes one "?".
+    if _library(item) == "spacy":
+        from patterns.parsers.spacy_parser import corpus_from_spacy
+
+        return Document(name, item.text, corpus_from_spacy([item], language))
+    if _library(item) == "stanza":
+        from patterns.parsers.stanza_parser import corpus_from_stanza
+
+        return Document(name, item.text, corpus_from_stanza([item]))
+    raise LexbootError(f"Text {name} is of type {type(item).__name__}. Give strings, or spaCy or Stanza documents.")
+
+
+def _library(item: object) -> str:
+    return type(item).__module__.partition(".")[0]
+
+
+def _listed(words: Iterable[str]) -> Iterable[str]:
+    return [words] if isinstance(words, str) else words

@@ -1,0 +1,86 @@
+"""The trained classifier and tagger as a Python user holds them: texts in, DataFrames out."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from bootstrap.api.inputs import Texts, as_documents, as_paths
+from bootstrap.models.ons.tagger import Tagger
+from bootstrap.models.sentences.classifier import Classifier
+from bootstrap.output.layout import Layout
+from bootstrap.output.ons import ONS
+from bootstrap.output.sentences import DOCUMENTS, SENTENCES, share
+from bootstrap.runs.model_files import open_model
+from patterns.corpus import Document
+from patterns.pipeline import Pipeline
+from patterns.reading.documents import read_documents
+from patterns.runtime.workers import Workers
+
+if TYPE_CHECKING:
+    import pandas
+
+
+@dataclass(repr=False)
+class Model:
+    classifier: Classifier
+    tagger: Tagger
+
+    @classmethod
+    def open(cls, run: str | Path, gpu: bool = False) -> Model:
+        """The models that `train` saved in a run's folder."""
+        classifier = open_model(Classifier, Path(run), gpu)
+        return cls(classifier, Tagger.open(Path(run), gpu, classifier.encoder))
+
+    def save(self, folder: Path) -> None:
+        self.classifier.save(folder)
+        self.tagger.save(folder)
+        if self.classifier.encoder:
+            self.classifier.encoder.save(folder)
+
+    def classify(
+        self,
+        texts: Texts,
+        method: str | None = None,
+        *,
+        by_document: bool = False,
+        text_column: str | None = None,
+        workers: int | None = None,
+        scheduler: str | None = None,
+    ) -> pandas.DataFrame:
+        """A row for each sentence or, with `by_document`, for each text."""
+        results = self.classifier.apply(*self._input(texts, text_column, Workers(workers, scheduler)), method)
+        if by_document:
+            return _table(map(share, results), DOCUMENTS)
+        return _table((row for result in results for row in result.rows), SENTENCES)
+
+    def tag(
+        self,
+        texts: Texts,
+        threshold: float | None = None,
+        *,
+        text_column: str | None = None,
+        workers: int | None = None,
+        scheduler: str | None = None,
+    ) -> pandas.DataFrame:
+        """A row for each on. `source` is the text of its agent, where the sentence names one."""
+        results = self.tagger.apply(*self._input(texts, text_column, Workers(workers, scheduler)), threshold)
+        rows = (row for result in results for row in result.rows)
+        return _table((row | {"source": row["source"] and row["source"]["text"]} for row in rows), ONS)
+
+    def _input(self, texts: Texts, text_column: str | None, workers: Workers) -> tuple[Iterable[Document], Pipeline]:
+        paths = as_paths(texts)
+        documents = (
+            read_documents(paths, text_column)
+            if paths
+            else as_documents(texts, text_column, self.classifier.parser.language)
+        )
+        return documents, Pipeline(self.classifier.parser, workers, cached=bool(paths))
+
+
+def _table(rows: Iterable[dict[str, Any]], layout: Layout) -> pandas.DataFrame:
+    import pandas
+
+    return pandas.DataFrame(list(rows), columns=list(layout.columns))

@@ -1,0 +1,1 @@
+"""The experiment of the report on tagging one-word ons: its features and its learners."""

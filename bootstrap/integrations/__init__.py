@@ -1,0 +1,1 @@
+"""lexboot inside spaCy and scikit-learn."""

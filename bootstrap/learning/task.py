@@ -1,0 +1,54 @@
+"""What to learn, and from what text."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from bootstrap.learning.categories import needs_phrases
+from bootstrap.learning.learner import Learner, NoSeedsError
+from bootstrap.learning.results import Learned, Settings
+from bootstrap.lexicon.entry import Entry, Key
+from bootstrap.lexicon.seeds import read_bundled
+from bootstrap.vectors import WordVectors
+from patterns.autoslog.index import Index
+from patterns.autoslog.source import TextSource
+
+
+@dataclass
+class Task:
+    source: TextSource
+    seeds: list[Entry]
+    vectors: WordVectors | None
+    settings: Settings = field(default_factory=Settings)
+    competitors: list[Entry] | None = None
+    """The user's own competing categories. None has the default learner find some."""
+    added_lists: list[str] = field(default_factory=list)
+    """Bundled seed lists that training has added. Each is learned apart from the others, by the default learner."""
+
+    @cached_property
+    def index(self) -> Index:
+        return self.source.index(self.settings.phrases or needs_phrases(self.seeds))
+
+    @cached_property
+    def learner(self) -> Learner:
+        return Learner(self.index, self.vectors)
+
+    def bundled(self, *names: str) -> list[Entry]:
+        return [seed for name in names for seed in read_bundled(name, self.source.pipeline.language)]
+
+    def learn(self, labels: Mapping[Key, str], competitors: Sequence[Entry] | None = None) -> Learned:
+        """`competitors` stand in if the task has none of its own."""
+        learned = self.learner.learn(
+            self.seeds, self.settings, labels, competitors if self.competitors is None else self.competitors
+        )
+        for name in self.added_lists:
+            try:
+                extra = self.learner.learn(self.bundled(name), Settings(), labels)
+            except NoSeedsError:
+                continue  # The user did not choose these seeds, and training says what a small corpus lacks.
+            learned.candidates += extra.candidates
+            learned.seed_words += extra.seed_words
+            learned.stopped |= extra.stopped
+            learned.affinity |= extra.affinity
+            learned.nearest |= extra.nearest
+        return learned

@@ -1,0 +1,111 @@
+"""The one type for a word in a lexicon. Seeds, learned words, entries and outside dictionaries are all lists of it."""
+
+from __future__ import annotations
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+STRENGTHS = ("strong", "weak")
+ANY_POS = "ANY"
+UD_TAGS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()  # noqa: SIM905
+TAG_NAMES = {"N": "NOUN", "V": "VERB", "ADJECTIVE": "ADJ", "ADVERB": "ADV", "PRONOUN": "PRON", "NAME": "PROPN"}
+# Lexicons draw coarser lines than UD does.
+MATCHING_TAGS = {
+    "NOUN": ("NOUN", "PROPN"),
+    "PROPN": ("PROPN", "NOUN"),
+    "VERB": ("VERB", "AUX"),
+    "ADP": ("ADP", "SCONJ"),
+    "DET": ("DET", "PRON"),
+}
+TOKEN_BREAK = re.compile(r"(?<=\w)(-)(?=[^\W\d])|(?<=\w)(n't|'s|'re|'ve|'ll|'d|'m)$", re.IGNORECASE)
+TYPOGRAPHY = str.maketrans("‘’“”„«»‐‑", '\'\'"""""--', "\u200b\u200c\u200d\u2060\ufeff\xad")
+
+
+@dataclass(frozen=True)
+class Entry:
+    """In a phrase whose words differ, `pos` and `match` hold a value for each word, with spaces between."""
+
+    term: str
+    category: str
+    pos: str | None = None
+    """A UD tag, of a phrase's last word. None matches any, and as a seed stands for a noun."""
+    weight: float | None = None
+    """For a learned word, its score."""
+    strength: str | None = None
+    """How subjective it is: strong, weak or None."""
+    match: str = "lemma"
+    """By `lemma`, which takes in inflected forms, or by `spelling`."""
+    status: str = "listed"
+    """In a run: seed, accepted, unreviewed or rejected. A negative seed is rejected."""
+
+    @classmethod
+    def of_words(cls, words: Sequence[TermWord], category: str, strength: str | None = None) -> Entry:
+        texts, tags, matches = zip(*words, strict=True)
+        pos = " ".join(tag or ANY_POS for tag in tags) if any(tags[:-1]) else tags[-1]
+        match = " ".join(matches) if len(set(matches)) > 1 else matches[0]
+        return cls(" ".join(texts), category, pos, strength=strength, match=match)
+
+    @property
+    def words(self) -> tuple[TermWord, ...]:
+        texts, matches = self.term.split(), self.match.split()
+        tags = [None if tag == ANY_POS else tag for tag in (self.pos or "").split()]
+        padded = [None] * (len(texts) - len(tags)) + tags
+        return tuple(map(TermWord, texts, padded, matches * len(texts)))
+
+    @property
+    def key(self) -> Key:
+        return key_of(self.category, self.term, self.pos or "")
+
+    @property
+    def negative(self) -> bool:
+        return self.status == "rejected"
+
+
+class TermWord(NamedTuple):
+    """One word of a term, as a matcher needs it."""
+
+    text: str
+    pos: str | None = None
+    match: str = "lemma"
+
+    @property
+    def tags(self) -> tuple[str, ...]:
+        return MATCHING_TAGS.get(self.pos, (self.pos,)) if self.pos else ()
+
+    def pieces(self) -> tuple[TermWord, ...]:
+        """The word as parsers split it, at hyphens and clitics. The pieces' tags say nothing about the whole."""
+        parts = [part for part in TOKEN_BREAK.split(self.text) if part]
+        if len(parts) < 2:
+            return (self,)
+        return (*(TermWord(part, None, "spelling") for part in parts[:-1]), TermWord(parts[-1], None, self.match))
+
+
+class Key(NamedTuple):
+    """What makes two entries the same one, whatever their letter case. Labels are given to keys."""
+
+    category: str
+    term: str
+    pos: str
+
+
+def key_of(category: str, term: str, pos: str) -> Key:
+    return Key(tidy_word(category).lower(), tidy_word(term).lower(), pos.upper())
+
+
+def named_subjective(category: str) -> bool:
+    return category.lower().startswith("subjective")
+
+
+def tidy_word(word: str) -> str:
+    """Without what pasting adds: stray and invisible spaces, curly quotes, decomposed accents."""
+    if not word.isascii():
+        word = unicodedata.normalize("NFC", word.translate(TYPOGRAPHY))
+    return " ".join(word.split())
+
+
+def ud_tag(name: str) -> str | None:
+    tag = name.strip().upper()
+    return tag if tag in UD_TAGS else TAG_NAMES.get(tag)

@@ -1,0 +1,32 @@
+"""A reviewer's labels, as they are typed."""
+
+import unicodedata
+from collections.abc import Mapping
+
+from bootstrap.lexicon.entry import tidy_word
+from patterns.runtime.errors import LexbootError
+
+SPELLINGS = {
+    "strong": "strong s strongsubj strongly",
+    "weak": "weak w weaksubj weakly",
+    "accept": "accept accepted a y yes ok keep true 1 ✓ ✔",
+    "reject": "reject rejected r n no drop false 0 ✗ ✘",
+}
+LABELS = {"": ""} | {spelling: label for label, spellings in SPELLINGS.items() for spelling in spellings.split()}
+
+
+def strength_of(row: Mapping[str, str]) -> str | None:
+    """Strong or weak for an accepted row, and None for any other."""
+    if row["label"] == "accept":
+        return "strong" if row["suggested"].lower() == "strong" else "weak"
+    return row["label"] if row["label"] in ("strong", "weak") else None
+
+
+def normal_label(text: str, where: str) -> str:
+    label = LABELS.get(unicodedata.normalize("NFKC", tidy_word(text)).lower().strip(".'\" \ufe0f"))
+    if label is None:
+        raise LexbootError(
+            f"{where}: unknown label {text[:40]!r}. Write strong, weak, accept or reject (s, w, y or n), or nothing; "
+            "put remarks in a column of their own."
+        )
+    return label

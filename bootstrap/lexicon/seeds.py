@@ -1,0 +1,135 @@
+"""Seed files and plain word lists, as people type or paste them."""
+
+import io
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import groupby
+from pathlib import Path
+
+from bootstrap.lexicon.entry import TYPOGRAPHY, UD_TAGS, Entry, tidy_word, ud_tag
+from patterns.languages import Language
+from patterns.reading.tables import read_table
+from patterns.reading.text import NoTextError, decode, read_bytes
+from patterns.reading.workbooks import WORKBOOK_MARKS, read_workbook
+from patterns.runtime.errors import LexbootError
+
+WORD_HEADINGS = dict.fromkeys(("words", "seed", "seeds", "seed word", "seed words", "term", "terms", "lemma"), "word")
+LONGEST_PHRASE = 6
+
+HEADING = re.compile(r"""[\s",;]*\[([^][,"']*)\]""")
+SEPARATOR = re.compile(r"[;\t]|(?<!\d),|,(?!\d)")
+BULLET = re.compile(r"^(?:[-–—*]\s|[•·▪◦]|\d+[.)]\s)")
+TAG_COLUMN = re.compile(r"[\t,;] *(NOUN|PROPN|VERB|ADJ|ADV)$")
+TAGGED = re.compile(r"(.+)/\s*([A-Za-z]+)")
+
+
+def read_bundled(name: str, language: Language) -> list[Entry]:
+    """Unlike `read_seeds`, it ignores any file of that name in the working folder."""
+    return read_seeds(language.seed_folder / f"{Path(name).name}.txt", language)
+
+
+def read_seeds(source: str | Path, language: Language) -> list[Entry]:
+    """`source` is a file, or the name of a bundled list."""
+    path = Path(source)
+    if not path.exists() or path.is_dir():
+        bundled = {file.stem: file for file in sorted(language.seed_folder.glob("*.txt"))}
+        if str(source).lower() not in bundled:
+            raise LexbootError(f"No seed file {source}. Give a file, or a bundled list: {', '.join(bundled)}.")
+        path = bundled[str(source).lower()]
+    return parse_seeds(_list_text(path), path.stem, str(path))
+
+
+def parse_seeds(text: str, default_category: str, name: str = "The seed list") -> list[Entry]:
+    """Repeats are dropped. `name` says in an error where the text came from."""
+    seeds: dict[Entry, None] = {}
+    owners: dict[tuple[str, str], str] = {}
+    for line, seed in _entries(text, default_category):
+        where = f"{name}, line {line}"
+        if tagged := TAGGED.fullmatch(seed.term):
+            raise LexbootError(
+                f"{where}: {tagged[2]!r} is not a part of speech. After a slash, write one of {', '.join(UD_TAGS)}."
+            )
+        if "[" in seed.term or "]" in seed.term or seed.term.endswith(":"):
+            raise LexbootError(f"{where}: {seed.term!r} is no seed. Write a category as [name], and a title after #.")
+        if len(seed.term.split()) > LONGEST_PHRASE:
+            raise LexbootError(
+                f"{where}: a seed has at most {LONGEST_PHRASE} words. Put commas between seeds, and # before a title."
+            )
+        if replace(seed, status="listed" if seed.negative else "rejected") in seeds:
+            raise LexbootError(f"{where}: {seed.term!r} is both a seed and a negative seed. Keep one.")
+        if not seed.negative:
+            owner = owners.setdefault((seed.term, seed.pos or "NOUN"), seed.category)
+            if owner != seed.category:
+                raise LexbootError(
+                    f"{where}: {seed.term!r} is in both [{owner}] and [{seed.category}]. Keep it in one."
+                )
+        seeds[seed] = None
+    if not owners:
+        raise LexbootError(f"{name} has no seeds. Write a word or phrase on each line.")
+    if unseeded := sorted({seed.category for seed in seeds} - set(owners.values())):
+        raise LexbootError(f"{name}: [{unseeded[0]}] has only negative seeds. Add a word that belongs to it.")
+    return list(seeds)
+
+
+def format_seeds(seeds: Iterable[Entry]) -> str:
+    return "\n".join(
+        f"[{category}]\n" + "".join(f"{'!' * s.negative}{s.term}{f'/{s.pos}' if s.pos else ''}\n" for s in group)
+        for category, group in groupby(seeds, lambda seed: seed.category)
+    )
+
+
+def read_entries(path: Path) -> list[Entry]:
+    """The positive entries of a list in the seed format, free of the rules that only seeds need."""
+    entries = [seed for _, seed in _entries(_list_text(path), path.stem) if not seed.negative]
+    if not entries:
+        raise LexbootError(f"{path} has no words. Write a word or phrase on each line.")
+    return list(dict.fromkeys(entries))
+
+
+def _entries(text: str, category: str) -> Iterator[tuple[int, Entry]]:
+    spellings = {category.casefold(): category}
+    for number, line in enumerate(text.translate(TYPOGRAPHY).splitlines(), 1):
+        line = line.partition("#")[0].strip()
+        if line.startswith(("; ", ";;")):  # How published opinion lexicons mark comments.
+            continue
+        if (heading := HEADING.match(line)) and (title := tidy_word(heading[1])):
+            category, line = spellings.setdefault(title.casefold(), title), line[heading.end() :].lstrip(":")
+        elif line.startswith("[") and line.endswith("]"):  # A list pasted from Python or JSON.
+            line = line[1:-1]
+        for entry in SEPARATOR.split(TAG_COLUMN.sub(r"/\1", line)):
+            entry = _unquoted(BULLET.sub("", tidy_word(entry)))
+            word, pos = entry.removeprefix("!"), None
+            if (tagged := TAGGED.fullmatch(word)) and (pos := ud_tag(tagged[2])):
+                word = tagged[1]
+            word = _unquoted(word).lower()
+            if word.count(".") == 1:  # A full stop after a list, unlike those of "u.s."
+                word = word.removesuffix(".")
+            if word:
+                yield number, Entry(word, category, pos, status="rejected" if entry.startswith("!") else "listed")
+
+
+def _unquoted(entry: str) -> str:
+    entry = entry.replace('"', "").strip()
+    return entry.strip("' ") if entry.startswith("'") and entry.endswith("'") else entry
+
+
+def _list_text(path: Path) -> str:
+    """The file in the seed format, with each row of a spreadsheet on the line of the same number."""
+    data = read_bytes(path)
+    is_workbook = data.startswith(WORKBOOK_MARKS)
+    if is_workbook or path.suffix.lower() in (".csv", ".tsv"):
+        try:
+            rows = dict(read_table(path, ["word"], ["category", "pos"], WORD_HEADINGS).rows)
+        except NoTextError:
+            pass  # With no header, every cell is an entry.
+        else:
+            return "\n".join(_line(rows[n]) if n in rows else "" for n in range(1, max(rows, default=0) + 1))
+    if is_workbook:
+        return "\n".join("\t".join(row) for _, sheet in read_workbook(io.BytesIO(data), str(path)) for row in sheet)
+    return decode(data, str(path))
+
+
+def _line(cells: dict[str, str]) -> str:
+    heading = f"[{cells['category']}] " if cells["category"] else ""
+    return heading + tidy_word(cells["word"]) + (f"/{cells['pos']}" if cells["pos"] and cells["word"] else "")

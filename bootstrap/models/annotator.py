@@ -1,0 +1,72 @@
+"""What the classifier and the tagger share. Each is fitted to `TrainingData`, then applied, saved and opened here."""
+
+from abc import ABC, abstractmethod
+from collections import deque
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import Any, ClassVar, NamedTuple, Self
+
+from bootstrap.models.encoder import Encoder
+from bootstrap.models.serialising import load_model, save_model
+from patterns.corpus import Corpus, Document
+from patterns.parsers import Parser
+from patterns.pipeline import Pipeline
+
+Result = dict[str, Any]
+"""One line of output: a sentence, an on or a role filler."""
+
+
+class DocumentResult(NamedTuple):
+    document: Document
+    rows: list[Result]
+
+
+@dataclass(kw_only=True, repr=False, eq=False)
+class Annotator(ABC):
+    """Its fields are what is stored."""
+
+    NAME: ClassVar[str]
+    FILE: ClassVar[str]
+
+    parser: Parser = field(default_factory=Parser)
+    """The one that it learned with."""
+    has_encoder: bool = False
+    encoder: Encoder | None = field(default=None, metadata={"stored": False})
+
+    @abstractmethod
+    def rows(self, corpus: Corpus, option: Any = None) -> list[list[Result]]:
+        """For each document of a parsed corpus. The option is the classifier's method, or the tagger's threshold."""
+
+    @abstractmethod
+    def check(self, option: Any) -> None:
+        """Refuse a bad option before any text is parsed."""
+
+    def apply(
+        self, documents: Iterable[Document], pipeline: Pipeline | None = None, option: Any = None
+    ) -> Iterator[DocumentResult]:
+        """Stream each document's rows. With no pipeline, nothing is cached."""
+        self.check(option)
+        pipeline, job = pipeline or Pipeline(self.parser, cached=False), partial(self.rows, option=option)
+        waiting: deque[Document] = deque()
+
+        def remembered() -> Iterator[Document]:
+            for document in documents:
+                waiting.append(document)
+                yield document
+
+        # An encoder is too big to send to workers, so they only parse.
+        batches = map(job, pipeline.parse(remembered())) if self.encoder else pipeline.map(job, remembered())
+        return (DocumentResult(waiting.popleft(), rows) for batch in batches for rows in batch)
+
+    def save(self, folder: Path) -> None:
+        save_model(folder / self.FILE, self)
+
+    @classmethod
+    def open(cls, folder: Path, gpu: bool = False, encoder: Encoder | None = None) -> Self:
+        """`encoder` is the folder's own, if the other model has loaded it already."""
+        model = load_model(folder / cls.FILE, cls)
+        if model.has_encoder:
+            model.encoder = encoder or Encoder.load(folder, gpu)
+        return model

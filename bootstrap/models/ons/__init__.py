@@ -1,0 +1,1 @@
+"""The tagger of ons: speech events and explicit private states."""

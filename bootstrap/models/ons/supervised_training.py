@@ -1,0 +1,28 @@
+"""Learning the supervised tagger from annotated ons."""
+
+import numpy as np
+
+from bootstrap.models.ons import crf
+from bootstrap.models.ons.gold import Gold
+from bootstrap.models.ons.linear import KeyedValues, Linear, frequent_keys, matrix
+from bootstrap.models.ons.network_training import learn_network
+from bootstrap.models.ons.spans import OUTSIDE, TAGS
+from bootstrap.models.ons.supervised import Supervised, kind_features, sparse_features
+from bootstrap.models.ons.tokens import Tokens
+from bootstrap.models.ons.unlabelled import WordEvidence
+
+PENALTY = 1.5
+
+
+def learn_supervised(tokens: Tokens, evidence: WordEvidence, gold: Gold, vectors: KeyedValues) -> Supervised:
+    templates = [tuple(column[:-1] for column in template) for template in sparse_features(tokens, evidence)]
+    is_on = gold.tags != OUTSIDE
+    keys = frequent_keys(templates, is_on | np.roll(is_on, 1) | np.roll(is_on, -1))
+    weights, transitions = crf.fit(matrix(keys, templates), gold.tags, tokens.corpus.sentence_starts, PENALTY)
+    del templates
+    return Supervised(
+        Linear.of(keys, weights, np.zeros(len(TAGS))),
+        transitions,
+        learn_network(tokens, evidence, gold, vectors),
+        Linear.logistic(kind_features(tokens, evidence, gold.first, gold.stop), gold.subjective, 0.3),
+    )

@@ -1,0 +1,35 @@
+"""From a run, and any annotated documents, to a tagger."""
+
+from threadpoolctl import threadpool_limits
+
+from bootstrap.models.data import TrainingData
+from bootstrap.models.ons.gold import Gold
+from bootstrap.models.ons.supervised_training import learn_supervised
+from bootstrap.models.ons.tagger import Tagger
+from bootstrap.models.ons.tokens import Tokens
+from bootstrap.models.ons.unlabelled_training import learn_unlabelled
+from bootstrap.models.ons.vectors import TaggerVectors
+from patterns.runtime.errors import LexbootError
+from patterns.runtime.progress import log
+
+MOST_CHARACTERS = 12_000_000  # About two million words. The word scores still come from the whole corpus.
+FEWEST_ONS = 20
+
+
+def fit_tagger(data: TrainingData) -> Tagger:
+    """The task must have `SEED_LIST` among its added lists."""
+    documents, source = data.annotated, data.task.source
+    if documents and (count := sum(len(document.ons) for document in documents)) < FEWEST_ONS:
+        raise LexbootError(f"The annotated documents hold {count} ons, and {FEWEST_ONS} are needed. Give more of them.")
+    pipeline = source.pipeline
+    log.info("Training the on tagger.")
+    with threadpool_limits(1, "blas"):  # so that rounding does not depend on the number of cores
+        vectors = TaggerVectors(data.task)
+        tokens = Tokens(pipeline.parse_whole(source.sample(MOST_CHARACTERS)), pipeline.language)
+        tagger = Tagger(learn_unlabelled(data, tokens, vectors), parser=pipeline.parser)
+        if documents:
+            corpus = pipeline.parse_whole(document.document for document in documents)
+            forms = vectors.forms(tokens.corpus, corpus)
+            tokens, gold = Tokens(corpus, pipeline.language), Gold.align(corpus, documents)
+            tagger.supervised = learn_supervised(tokens, tagger.unlabelled.weigh(tokens), gold, forms)
+    return tagger

@@ -1,0 +1,95 @@
+"""Learning every method's model in one walk through the corpus."""
+
+from collections import Counter
+from collections.abc import Iterable
+from functools import partial
+
+import numpy as np
+
+from bootstrap.lexicon.matching import TermMatcher
+from bootstrap.models.data import TrainingData
+from bootstrap.models.sentences.classifier import Classifier
+from bootstrap.models.sentences.clues import Clues, gather_clues
+from bootstrap.models.sentences.features import SentenceFeatures, analyse, look_up
+from bootstrap.models.sentences.published import OBJECTIVE, SUBJECTIVE, Patterns, learn_chain, rules
+from bootstrap.models.sentences.scorer import Scorer, WordWeights, weigh_words
+from bootstrap.models.sentences.supervised import learn_correction
+from bootstrap.models.word_keys import TaggedWord, hash_strings, word_keys
+from patterns.corpus import Corpus, Ints
+from patterns.languages import Language
+from patterns.runtime.errors import LexbootError
+from patterns.runtime.progress import log
+
+MOST_CHARACTERS = 50_000_000  # About 8 million words, or a little more than the talk's corpus.
+FEW_SENTENCES = 5_000
+
+Spellings = tuple[Ints, str]
+"""A batch's pattern keys, and their texts on one line each, which takes far less memory than a dict."""
+
+
+def fit_classifier(data: TrainingData) -> Classifier:
+    source, clues = data.task.source, gather_clues(data)
+    matcher, n_vouched = TermMatcher([*clues.vouched, *clues.suggested]), len(clues.vouched)
+    job = partial(_observe_with_spellings, source.pipeline.language, matcher, n_vouched)
+    parts, spellings = zip(*source.pipeline.map(job, source.sample(MOST_CHARACTERS)), strict=True)
+    seen = SentenceFeatures.join(parts)
+    del parts
+    _check_size(seen)
+
+    first, self_trained = learn_chain(seen)
+    shown = _usual_spellings(np.union1d(first.patterns.keys, self_trained.patterns.keys), spellings)
+    scorer = learn_scorer(seen, clues, self_trained.patterns)
+    classifier = Classifier(
+        matcher.entries, n_vouched, scorer, first, self_trained, shown, parser=source.pipeline.parser
+    )
+    if gold := [*data.annotated, *data.labelled]:
+        scorer.correction = learn_correction(classifier, data.task, gold)
+    return classifier
+
+
+def learn_scorer(seen: SentenceFeatures, clues: Clues, patterns: Patterns) -> Scorer:
+    keys, rarity, cooccurrence = weigh_words(seen, _keys(clues.anchors))
+    scored_keys = _keys(clues.scores)
+    order = np.argsort(scored_keys, kind="stable")
+    score = look_up(scored_keys[order], np.array(list(clues.scores.values()))[order], keys)
+    rejected = np.isin(keys, _keys(clues.rejected))
+    score[rejected], cooccurrence[rejected] = 0, cooccurrence[rejected].clip(max=0)
+    return Scorer(WordWeights(keys, *np.array([rarity, cooccurrence, score], np.float32)), patterns).levelled(seen)
+
+
+def _observe_with_spellings(
+    language: Language, matcher: TermMatcher, n_vouched: int, corpus: Corpus
+) -> tuple[SentenceFeatures, Spellings]:
+    seen, _, found = analyse(corpus, language, matcher, n_vouched)
+    return seen, (hash_strings(found.keys), "\n".join(found.texts))
+
+
+def _usual_spellings(wanted: Ints, batches: Iterable[Spellings]) -> dict[int, str]:
+    """Each pattern in the inflection that most batches prefer."""
+    votes: Counter[tuple[int, str]] = Counter()
+    for keys, joined in batches:
+        texts = joined.split("\n")
+        votes.update((int(keys[n]), texts[n]) for n in np.flatnonzero(np.isin(keys, wanted)).tolist())
+    return dict(pair for pair, _ in reversed(votes.most_common()))
+
+
+def _check_size(seen: SentenceFeatures) -> None:
+    labels = rules(seen)
+    subjective, objective = np.sum(labels == SUBJECTIVE), np.sum(labels == OBJECTIVE)
+    if not subjective:
+        raise LexbootError(
+            f"The lexicon is too small to label any of the corpus's {len(seen):,} sentences subjective. Learn from "
+            "more text with `bootstrap run --seeds subjective --corpus PATH`, or add a lexicon with "
+            "`bootstrap train RUN --clues FILE`."
+        )
+    log.info(f"Of {len(seen):,} sentences, the rules found {subjective:,} subjective and {objective:,} objective.")
+    if len(seen) < FEW_SENTENCES:
+        log.warning(
+            f"{len(seen):,} sentences are few to learn from. Expect better labels from a run on more text, or on the "
+            "demo corpus: `bootstrap run --seeds subjective`."
+        )
+
+
+def _keys(words: Iterable[TaggedWord]) -> Ints:
+    words = list(words)
+    return word_keys((lemma for lemma, _ in words), (pos for _, pos in words))

@@ -1,1 +1,0 @@
-"""The features and learners of the report on tagging one-word ons."""

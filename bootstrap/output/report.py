@@ -1,0 +1,163 @@
+"""One self-contained page on how a run went."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from math import ceil
+from statistics import fmean
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_array, diags_array
+
+from bootstrap.learning.bootstrapper import best_first, rlogf
+from bootstrap.learning.results import Candidate
+from bootstrap.lexicon.entry import Entry, Key
+from bootstrap.output.charts import Chart
+from bootstrap.output.pages import template
+from bootstrap.runs.run import Run
+from patterns.autoslog.index import Index
+from patterns.runtime.errors import LexbootError
+from patterns.runtime.progress import log
+
+POINTS = 40
+STAGES = 8
+WORDS_SHOWN = 10
+PATTERNS_SHOWN = 15
+TINY = 1e-12
+
+
+class Overlap(NamedTuple):
+    algorithms: tuple[str, ...]
+    words: int
+    labelled: int
+    accepted: int
+
+
+class BestPattern(NamedTuple):
+    text: str
+    members: int
+    size: int
+    rlogf: float
+    words: list[str]
+
+
+@dataclass
+class CategoryReport:
+    name: str
+    statuses: Counter[str]
+    stopped: str
+    stages: list[list[Candidate]]
+    score: list[tuple[float, float]]
+    """(cycle, mean score), as `drift` is (cycle, drift) and `precision` is (rank, precision down to it)."""
+    precision: list[tuple[float, float]]
+    overlap: list[Overlap]
+    drift: list[tuple[float, float]] = field(default_factory=list)
+    patterns: list[BestPattern] = field(default_factory=list)
+
+
+def report_html(run: Run) -> str:
+    name = run.folder.resolve().name if run.folder else "Run"
+    return template("report.html").render(name=name, run=run, categories=summarize(run), Chart=Chart, shown=WORDS_SHOWN)
+
+
+def summarize(run: Run) -> list[CategoryReport]:
+    entries, labels, index = run.entries(), run.labels(), index_if_any(run)
+    reports = []
+    for name in dict.fromkeys(
+        [*(s.category for s in run.learned.seed_words), *(c.category for c in run.learned.candidates)]
+    ):
+        own = [entry for entry in entries if entry.category.lower() == name.lower()]
+        candidates = [candidate for candidate in run.learned.candidates if candidate.category == name]
+        groups = _by_cycle(candidates, POINTS)
+        report = CategoryReport(
+            name,
+            Counter(entry.status for entry in own),
+            run.learned.stopped.get(name, ""),
+            _by_cycle(candidates, STAGES),
+            [(group[-1].cycle, fmean(candidate.weight for candidate in group)) for group in groups],
+            precision_by_rank([labels.get(candidate.key, "") for candidate in candidates]),
+            _overlap(candidates, labels),
+        )
+        if index and candidates:
+            seeds = _numbers(index, [entry for entry in own if entry.status == "seed"])
+            everyone = np.flatnonzero(np.isin(index.tags, list({c.pos for c in candidates}))).tolist()
+            drifts = drift(index.extractions, seeds, everyone, [_numbers(index, group) for group in groups])
+            report.drift = [(group[-1].cycle, value) for group, value in zip(groups, drifts, strict=True)]
+            report.patterns = best_patterns(index, _numbers(index, [e for e in own if e.status != "rejected"]))
+        reports.append(report)
+    return reports
+
+
+def index_if_any(run: Run) -> Index | None:
+    try:
+        return run.index
+    except LexbootError as error:
+        log.warning(f"Going on without the corpus. {error}")
+        return None
+
+
+def precision_by_rank(labels: Sequence[str]) -> list[tuple[float, float]]:
+    """At each labelled rank, the share accepted of the labelled words down to it."""
+    ranks = [rank for rank, label in enumerate(labels, 1) if label]
+    accepted = np.cumsum([label != "reject" for label in labels if label])
+    return list(zip(ranks, (accepted / np.arange(1, len(ranks) + 1)).tolist(), strict=True))
+
+
+def drift(extractions: csr_array, seeds: list[int], everyone: list[int], groups: Sequence[list[int]]) -> list[float]:
+    """How far each group is from the seeds: 1 if no nearer than everyone is, and 1/2 if twice as near.
+
+    Nearness is the mean cosine with the seeds over that with everyone, which takes out a word's frequency. A word's
+    vector has, for each pattern that extracts it, log(words / words that the pattern extracts).
+    """
+    weights = np.log(extractions.shape[1] / np.maximum(np.diff(extractions.indptr), 1))
+    vectors = (extractions > 0).T @ diags_array(weights)
+    vectors = (diags_array(1 / np.sqrt(vectors.power(2).sum(axis=1)).clip(TINY)) @ vectors).tocsr()
+    to_seeds, to_everyone = (vectors @ vectors[words].sum(axis=0) for words in (seeds, everyone))
+
+    def nearness(words: list[int]) -> float:
+        return max(float(to_seeds[words].sum() / max(to_everyone[words].sum(), TINY)), TINY)
+
+    ordinary = nearness(everyone)
+    return [min(ordinary / nearness(group), 1) for group in groups]
+
+
+def best_patterns(index: Index, words: list[int]) -> list[BestPattern]:
+    """By RlogF. Nouns are judged on AutoSlog's patterns alone, as in the papers."""
+    found = index.extractions[:, words]
+    members, size = np.diff(found.indptr), np.diff(index.extractions.indptr)
+    usable = members > 1
+    if (usable & index.is_autoslog).any():
+        usable &= index.is_autoslog
+    patterns = np.flatnonzero(usable)
+    scores, best = rlogf(members[patterns], size[patterns]), []
+    for place in best_first(patterns, scores, PATTERNS_SHOWN):
+        p = patterns[place]
+        row = found[[p]]
+        usual = [index.words[words[w]] for w in row.indices[np.lexsort((row.indices, -row.data))[:WORDS_SHOWN]]]
+        best.append(BestPattern(index.patterns[p], int(members[p]), int(size[p]), float(scores[place]), usual))
+    return best
+
+
+def _by_cycle(candidates: Sequence[Candidate], limit: int) -> list[list[Candidate]]:
+    """At most `limit` groups of consecutive cycles."""
+    width = ceil(max((candidate.cycle for candidate in candidates), default=1) / limit) or 1
+    groups = defaultdict(list)
+    for candidate in sorted(candidates, key=lambda candidate: candidate.cycle):
+        groups[max(candidate.cycle - 1, 0) // width].append(candidate)
+    return list(groups.values())
+
+
+def _overlap(candidates: Sequence[Candidate], labels: Mapping[Key, str]) -> list[Overlap]:
+    groups = defaultdict(list)
+    for candidate in candidates:
+        groups[tuple(sorted(candidate.found_by))].append(labels.get(candidate.key, ""))
+    rows = [
+        Overlap(names, len(own), len(own) - own.count(""), len(own) - own.count("") - own.count("reject"))
+        for names, own in groups.items()
+    ]
+    return sorted(rows, key=lambda row: (-len(row.algorithms), -row.words))
+
+
+def _numbers(index: Index, words: Sequence[Entry]) -> list[int]:
+    return [number for word in words if (number := index.number(word.term, word.pos or "")) is not None]

@@ -1,0 +1,126 @@
+"""The rows of one saved review sheet, after a person has edited it."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from bootstrap.lexicon.entry import Key, key_of, tidy_word, ud_tag
+from bootstrap.lexicon.labels import normal_label
+from patterns.reading.tables import Row, column_key, read_table
+from patterns.runtime.errors import LexbootError
+
+COLUMNS = (
+    "word",
+    "label",
+    "category",
+    "pos",
+    "suggested",
+    "score",
+    "found_by",
+    "cycle",
+    "count",
+    "patterns",
+    "example",
+)
+
+
+def row_key(row: Mapping[str, Any]) -> Key:
+    return key_of(row["category"], row["word"], row["pos"])
+
+
+@dataclass
+class Sheet:
+    columns: list[str] = field(default_factory=lambda: list(COLUMNS))
+    """Ours, then any others in the order that the file has them."""
+    by_key: dict[Key, dict[str, str]] = field(default_factory=dict)
+    """Each row in file order, with a string for every column. A label is empty, strong, weak, accept or reject."""
+    remarks: list[dict[str, str]] = field(default_factory=list)
+    """Rows with a note but no word."""
+
+    @property
+    def rows(self) -> list[dict[str, str]]:
+        return list(self.by_key.values())
+
+    @property
+    def labels(self) -> dict[Key, str]:
+        return {key: row["label"] for key, row in self.by_key.items() if row["label"]}
+
+
+def joined_notes(old: str, new: str) -> str:
+    return old if new in old else new if old in new else f"{old} | {new}"
+
+
+def read_rows(path: Path) -> Sheet:
+    table = read_table(path, COLUMNS[:2], COLUMNS[2:], {"labels": "label", "part of speech": "pos"})
+    sheet = Sheet(list(dict.fromkeys([*COLUMNS, *table.columns])))
+    blank = dict.fromkeys(sheet.columns, "")
+    rows = []
+    for number, cells in table.rows:
+        row = blank | cells
+        word = row["word"] = tidy_word(row["word"])
+        if word in ("TRUE", "FALSE"):  # A spreadsheet took it for a truth value.
+            row["word"] = word.lower()
+        if row["label"]:
+            row["label"] = normal_label(row["label"], f"{path}, row {number} ({word})")
+        if word:
+            row["pos"] = _tag(row["pos"], f"{path}, row {number} ({word})")
+            rows.append(Row(number, row))
+        elif row["label"]:
+            raise LexbootError(f"{path}, row {number}: a label with no word. Type the word, or clear the label.")
+        else:
+            sheet.remarks.append(row)
+    _complete(rows, path)
+
+    numbers: dict[Key, int] = {}
+    for number, row in rows:
+        key = row_key(row)
+        if (first := sheet.by_key.setdefault(key, row)) is not row:
+            labels = {first["label"], row["label"]} - {""}
+            if len(labels) > 1 and ("accept" not in labels or "reject" in labels):
+                raise LexbootError(
+                    f"{path}, rows {numbers[key]} and {number}: {row['word']!r} is labelled both {first['label']} and "
+                    f"{row['label']}. Keep one."
+                )
+            for column, cell in row.items():
+                first[column] = first[column] or cell if column in COLUMNS else joined_notes(first[column], cell)
+            first["label"] = max(labels, default="")  # Strong and weak say more than accept, and sort after it.
+        if row["label"]:
+            numbers.setdefault(key, number)
+    return sheet
+
+
+def _tag(text: str, where: str) -> str:
+    if text and not ud_tag(text):
+        raise LexbootError(f"{where}: {text[:40]!r} is not a part of speech. Write NOUN, VERB, ADJ, ADV or a UD tag.")
+    return ud_tag(text) or ""
+
+
+def _complete(rows: list[Row], path: Path) -> None:
+    """Give added rows the category and part of speech that the other rows imply."""
+    counts = Counter(row["category"] for _, row in rows if row["category"])
+    categories = {column_key(name): name for name, _ in reversed(counts.most_common())}
+    usual = {name: categories[column_key(name)] for name in counts}
+    of_word, of_category = defaultdict(set), defaultdict(set)
+    for _, row in rows:
+        category = row["category"] = usual.get(row["category"], "")
+        if category and row["pos"]:
+            of_word[row["word"].lower()].add((category, row["pos"]))
+            of_category[category].add("NOUN" if row["pos"] == "PROPN" else row["pos"])
+
+    for number, row in rows:
+        category, pos = row["category"], row["pos"]
+        if category and pos:
+            continue
+        choices = {(c, p) for c, p in of_word[row["word"].lower()] if category in ("", c) and pos in ("", p)} or {
+            (c, p)
+            for c in ([category] if category else categories.values())
+            for p in ([pos] if pos else of_category[c] or ["NOUN"])
+        }
+        if len(choices) == 1:
+            row["category"], row["pos"] = choices.pop()
+        elif row["label"]:
+            column = "pos" if len({c for c, _ in choices}) == 1 else "category"
+            options = " or ".join(sorted({choice[column == "pos"] for choice in choices}))
+            raise LexbootError(f"{path}, row {number}: fill in the {column} of {row['word']!r}. {options}".strip())

@@ -1,0 +1,76 @@
+"""The table of ranked patterns, in which a person fills in roles. No write loses a role or a note."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NamedTuple, TextIO
+
+from patterns.autoslog.ranking import RankedPattern
+from patterns.autoslog.typed_patterns import PatternMatcher, check_pattern
+from patterns.parsers import Parser
+from patterns.reading.tables import Table, read_table, write_table
+from patterns.reading.workbooks import WORKBOOK_SUFFIXES
+from patterns.runtime.errors import LexbootError
+from patterns.runtime.progress import log
+from patterns.templates import template_of
+
+COLUMNS = ("pattern", "role", "frequency", "relevant", "p", "score", "examples", "sentence", "template")
+
+
+class Role(NamedTuple):
+    pattern: str
+    role: str
+    template: str = ""
+
+
+def read_roles(path: Path) -> list[Role]:
+    """The rows that have a role. Roles are in lower case, and a cell may list several, with commas between."""
+    roles = []
+    for number, row in _read(path).rows:
+        names = re.split("[,;]", unicodedata.normalize("NFKC", row["role"]).lower())
+        for role in filter(None, (name.strip(" .-–—?").split() for name in names)):
+            check_pattern(row["pattern"], f"{path}, row {number}")
+            roles.append(Role(row["pattern"], " ".join(role), row["template"].lower()))
+    if not roles:
+        raise LexbootError(f"{path} gives no pattern a role. Type one, such as victim, in the role column and save it.")
+    return list(dict.fromkeys(roles))
+
+
+def earlier_table(path: Path) -> Table:
+    """What a rerun into this file must keep. Any other kind of file is refused, not replaced."""
+    if path.suffix.lower() in WORKBOOK_SUFFIXES:
+        raise LexbootError(f"Cannot write the workbook {path}. Give a name that ends in .csv.")
+    if path.is_file() and path.stat().st_size:
+        return _read(path)
+    return Table(list(COLUMNS), [])
+
+
+def write_patterns(target: Path | TextIO, ranked: Sequence[RankedPattern], parser: Parser | None = None) -> None:
+    """A file keeps its roles and notes. A pattern that has some and is no longer ranked stays, at the end."""
+    rows = [_row(pattern) for pattern in ranked]
+    earlier = earlier_table(target) if isinstance(target, Path) else Table([], [])
+    own = ["role", *(column for column in earlier.columns if column not in COLUMNS)]
+    edited = [row for _, row in earlier.rows if any(row.get(column) for column in own)]
+    if edited:
+        matcher = PatternMatcher.of([(row["pattern"], row["template"].lower()) for row in edited], parser or Parser())
+        placed = set()
+        for place, numbers in matcher.match((p.key for p in ranked), (p.pattern for p in ranked)).items():
+            rows[place] |= {column: edited[numbers[0]].get(column, "") for column in own}
+            placed.add(numbers[0])
+        kept = ("pattern", "template", *own)
+        rows += [{c: row.get(c, "") for c in kept} for number, row in enumerate(edited) if number not in placed]
+        log.info(f"Kept the roles and notes of {len(edited):,} patterns.")
+    write_table(target, [*COLUMNS, *own[1:]], rows)
+
+
+def _read(path: Path) -> Table:
+    return read_table(path, COLUMNS[:2], COLUMNS[2:], {"patterns": "pattern", "roles": "role"})
+
+
+def _row(ranked: RankedPattern) -> dict[str, object]:
+    cells = (
+        *(ranked.pattern, "", ranked.frequency, ranked.relevant, f"{ranked.p:.3f}", f"{ranked.score:.3f}"),
+        *(" | ".join(ranked.fillers), ranked.example, template_of(ranked.key)),
+    )
+    return dict(zip(COLUMNS, cells, strict=True))

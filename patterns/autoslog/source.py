@@ -1,0 +1,114 @@
+"""A corpus as a run knows it: where its documents are, how they are parsed, and its cached index."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property, partial
+from pathlib import Path
+
+from patterns.autoslog.index import Index
+from patterns.autoslog.indexing import INDEX_VERSION, build_index, index_batch
+from patterns.autoslog.utah import read_extractions
+from patterns.corpus import Document, hash_rows
+from patterns.pipeline import Pipeline
+from patterns.reading.cleaning import distinct
+from patterns.reading.demo import demo_documents
+from patterns.reading.documents import read_documents
+from patterns.runtime.cache import cache_folder, cached_arrays
+from patterns.runtime.errors import LexbootError
+from patterns.runtime.files import digest
+from patterns.runtime.progress import log
+
+
+@dataclass
+class TextSource:
+    """Files, documents in memory or a file of extractions. With none of them, the demo corpus."""
+
+    paths: Sequence[Path] = ()
+    text_column: str | None = None
+    in_memory: Sequence[Document] | None = field(default=None, repr=False)
+    extractions: Path | None = None
+    pipeline: Pipeline = field(default_factory=Pipeline)
+
+    def __post_init__(self) -> None:
+        if self.extractions and self.paths:
+            raise LexbootError("--extractions takes the place of a corpus. Give it or --corpus, not both.")
+        if [str(path) for path in self.paths] == ["-"]:  # Standard input can be read only once.
+            self.in_memory, self.paths = list(read_documents(self.paths, self.text_column)), ()
+
+    @property
+    def is_demo(self) -> bool:
+        return not self.paths and self.in_memory is None and not self.extractions
+
+    def documents(self) -> Iterator[Document]:
+        """The documents to learn from: none empty, none twice."""
+        if self.extractions:
+            raise LexbootError(f"{self.extractions} holds extractions and no text. Start a run with --corpus instead.")
+        # Readers report what they skip, and the user needs to hear that only on the first pass.
+        if self.is_demo:
+            documents = demo_documents()
+        else:
+            documents = read_documents(self.paths, self.text_column) if self.paths else iter(self.in_memory or ())
+        documents = distinct(documents, self.pipeline.language)
+        return _silently(documents) if "_digests" in vars(self) else documents
+
+    def sample(self, most_characters: int) -> Iterator[Document]:
+        """All the documents or, past the limit, whole ones spread evenly over the corpus."""
+        share = most_characters / max(1, sum(len(document.text) for document in self.documents()))
+        seen = taken = 0
+        for document in self.documents():
+            if taken <= share * seen:
+                taken += len(document.text)
+                yield document
+            seen += len(document.text)
+
+    @cached_property
+    def _digests(self) -> list[str]:
+        return [digest(document.text, _parse_digest(document)) for document in self.documents()]
+
+    @property
+    def n_documents(self) -> int:
+        return len(self._digests)
+
+    @cached_property
+    def fingerprint(self) -> str:
+        if self.extractions:
+            return digest(*self._extracted.words, *self._extracted.patterns, str(self._extracted.extractions.nnz))
+        return digest(self.pipeline.parser.fingerprint(), *self._digests)
+
+    @cached_property
+    def _extracted(self) -> Index:
+        assert self.extractions
+        return read_extractions(self.extractions, self.pipeline.language)
+
+    def index(self, phrases: bool = False) -> Index:
+        if self.extractions:
+            return self._extracted
+        if not self.n_documents:
+            raise LexbootError("The corpus has no text. Give documents that hold sentences.")
+        path = cache_folder() / "corpora" / f"{self.fingerprint}-{INDEX_VERSION}{'-phrases' * phrases}.npz"
+        language = self.pipeline.language
+        job = partial(index_batch, language=language, phrases=phrases)
+        batches = self.pipeline.map(job, self.documents(), self.n_documents)
+        return Index.from_arrays(cached_arrays(path, lambda: build_index(batches, language).to_arrays()), language)
+
+
+def _silently(documents: Iterator[Document]) -> Iterator[Document]:
+    while True:
+        log.addFilter(_nothing)
+        try:
+            document = next(documents, None)
+        finally:
+            log.removeFilter(_nothing)
+        if document is None:
+            return
+        yield document
+
+
+def _nothing(record: object) -> bool:
+    return False
+
+
+def _parse_digest(document: Document) -> str:
+    if (parse := document.parse) is None:
+        return ""
+    return digest(*parse.strings, str(hash_rows(parse.lemma, parse.upos, parse.xpos, parse.dep, parse.head).sum()))

@@ -1,0 +1,86 @@
+"""English."""
+
+from pathlib import Path
+
+from patterns.languages.english.tags import complete_tags
+from patterns.languages.english.trees import reshape_trees
+from patterns.languages.record import Language, Words
+from patterns.runtime.downloads import Package
+
+_PLURALS = (("s", ""), ("ies", "y"), ("ses", "s"), ("xes", "x"), ("hes", "h"), ("oes", "o"), ("men", "man"))
+_PACKAGED_SEEDS = Path(__file__).with_name("seeds")  # The wheel holds a copy of the checkout's folder.
+
+
+def _words(text: str) -> Words:
+    return tuple(text.split())
+
+
+def _choose_lemma(word: str, pos: str, lemmas: list[str]) -> str:
+    if word.endswith("a") and lemmas[0].endswith("um"):  # data, media
+        return word
+    # spaCy puts irregular readings first, however rare: "taxis" for "taxes".
+    return lemmas[len(lemmas) > 1 and pos == "NOUN" and lemmas[0].endswith("is")]
+
+
+ENGLISH = Language(
+    code="en",
+    name="English",
+    seed_folder=_PACKAGED_SEEDS if _PACKAGED_SEEDS.is_dir() else Path(__file__).parents[3] / "seeds",
+    spacy_model=Package(
+        "spacy-model-en_core_web_md",
+        "3.8.0",
+        "7f17980c348cfb26040533a7f94aa228740375c5645256b1861a52a546f14a6c",
+        "site-packages/en_core_web_md/en_core_web_md-3.8.0",
+        "the parser model",
+        "give the folder of an English spaCy model with --model FOLDER",
+    ),
+    reshape_trees=reshape_trees,
+    complete_tags=complete_tags,
+    choose_lemma=_choose_lemma,
+    common_tags=_words("NN NNS NNP JJ RB VB VBD VBG VBN VBP VBZ MD TO IN DT PRP PRP$ CC RP , . `` ''"),
+    endings={"NOUN": _PLURALS, "VERB": (*_PLURALS, ("ed", ""), ("ed", "e"), ("ied", "y"), ("ing", ""), ("ing", "e"))},
+    lemma_frames=(
+        "Then they {} it.",
+        "They have {} it.",
+        "They are {} it.",
+        "He often {} it.",
+        "All the {} of it.",
+        "It is {}.",
+    ),
+    frequent_words=frozenset(
+        _words(
+            "the and of to that with this it for you they he she his her be been are were have has had not but from "
+            "at by or would what which there their we my our your about very"
+        )
+    ),
+    articles=_words("a an the"),
+    be="be",
+    have="have",
+    infinitive_marker="to",
+    negators=_words("not n't never"),
+    negative_particles=_words("not n't n’t"),
+    negative_determiners=("no",),
+    relative_pronouns=_words("who whom which that"),
+    personal_pronouns=_words("i we he she they my our his her their who"),
+    first_person=_words("i we"),
+    second_person=("you",),
+    expletives=_words("it there"),
+    indefinite_pronouns=(*(a + b for a in _words("some any every no") for b in _words("body one thing")), "yourself"),
+    adverbial_antecedents=_words("way time day year moment reason place"),
+    calendar=_words(
+        "monday tuesday wednesday thursday friday saturday sunday "
+        "january february july august september october november december"
+    ),
+    dates_or_names=_words("march april may june"),
+    obligation_modals=_words("should must"),
+    obligation_verbs=("ought",),
+    future_modals=_words("will wo 'll ’ll"),
+    conditionals=("if",),
+    light_verbs=_words("be have do make take give get go come let put keep seem appear become"),
+    source_prepositions=_words("by from among"),
+    genitive="of",
+    role_preposition="as",
+    attitude_prepositions=_words("about to over with at"),
+    attribution="according to",
+    quotation_marks=('"', "“", "”", "``", "''"),
+)

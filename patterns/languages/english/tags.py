@@ -1,0 +1,40 @@
+"""Penn tags and UD features, each filled in from the other. spaCy gives only tags, and some treebanks only features."""
+
+FEATURES = {
+    "VBN": "Tense=Past|VerbForm=Part",
+    "VBG": "Tense=Pres|VerbForm=Part",
+    "VB": "VerbForm=Inf",
+    "VBD": "Tense=Past|VerbForm=Fin",
+    "VBP": "Tense=Pres|VerbForm=Fin",
+    "VBZ": "Number=Sing|Person=3|Tense=Pres|VerbForm=Fin",
+    "MD": "VerbForm=Fin|VerbType=Mod",
+    "TO": "PartType=Inf",
+    "POS": "Poss=Yes",
+    "WP$": "Poss=Yes|PronType=Int,Rel",
+    **dict.fromkeys(("WP", "WDT", "WRB"), "PronType=Int,Rel"),
+    **dict.fromkeys(("NN", "NNP"), "Number=Sing"),
+    **dict.fromkeys(("NNS", "NNPS"), "Number=Plur"),
+    **dict.fromkeys(("JJR", "RBR"), "Degree=Cmp"),
+    **dict.fromkeys(("JJS", "RBS"), "Degree=Sup"),
+}
+VERB_TAGS = (
+    ("VerbForm=Part|Tense=Past", "VBN"),
+    ("VerbForm=Part", "VBG"),
+    ("VerbForm=Ger", "VBG"),
+    ("VerbForm=Inf", "VB"),
+    ("Tense=Past", "VBD"),
+    ("Tense=Pres", "VBP"),
+)
+
+
+def complete_tags(xpos: str, feats: str) -> tuple[str, str]:
+    """What a treebank states stands."""
+    given = _parsed(feats)
+    if xpos == "_":
+        xpos = next((tag for needed, tag in VERB_TAGS if _parsed(needed).items() <= given.items()), xpos)
+    features = _parsed(FEATURES.get(xpos, "")) | given
+    return xpos, "|".join(f"{name}={features[name]}" for name in sorted(features, key=str.lower))
+
+
+def _parsed(feats: str) -> dict[str, str]:
+    return dict(feature.partition("=")[::2] for feature in feats.split("|") if feature)

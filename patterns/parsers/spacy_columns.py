@@ -1,0 +1,33 @@
+"""spaCy's token attributes, as a corpus."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from patterns.corpus import Corpus, Ints, climb, starts_of
+from patterns.languages import Language
+
+
+def to_corpus(columns: Mapping[str, Any], lengths: Ints, strings: Any, language: Language) -> Corpus:
+    """From `Doc.to_array` columns, for documents of the given lengths."""
+    size = len(columns["ORTH"])
+    head = np.arange(size) + columns["HEAD"].astype(np.int64)
+    kept = ~columns["IS_SPACE"].astype(bool) if "IS_SPACE" in columns else np.ones(size, bool)
+    root = climb(head, np.ones(size, bool))
+    # White space is no token of ours, so its dependents pass to its nearest visible ancestor.
+    head = climb(head, ~kept)[head]
+    head = (np.cumsum(kept) - 1)[np.where(kept[head], head, np.arange(size))][kept].astype(np.int32)
+    sentence_starts = np.flatnonzero(np.diff(root[kept], prepend=-1, append=-2))
+
+    names = ("ORTH", "LEMMA", "POS", "TAG", "DEP")
+    hashes, ids = np.unique(np.concatenate([columns[name][kept] for name in names]), return_inverse=True)
+    start = columns["IDX"][kept].astype(np.int32)
+    form, lemma, upos, xpos, dep = ids.astype(np.int32).reshape(len(names), -1)
+    end = start + columns["LENGTH"][kept].astype(np.int32)
+    document_starts = np.searchsorted(sentence_starts, starts_of(kept)[starts_of(lengths)])
+    texts, feats = [strings[key] for key in hashes.tolist()], np.zeros_like(form)
+    corpus = Corpus(texts, form, lemma, upos, xpos, dep, feats, head, start, end, sentence_starts, document_starts)
+    feats[:] = corpus.intern("")
+    language.reshape_trees(corpus)
+    return corpus

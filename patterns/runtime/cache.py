@@ -1,0 +1,48 @@
+"""The cache: whatever can be computed or downloaded again."""
+
+import os
+import shutil
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from platformdirs import user_cache_path
+
+from patterns.runtime.files import DamagedFileError, load_arrays, save_arrays
+from patterns.runtime.progress import log
+
+PARTS = {
+    "downloads": "the parser model, word encoder and demo corpus",
+    "parsed": "parsed text",
+    "corpora": "pattern indexes",
+    "vectors": "word vectors",
+}
+
+
+def cache_folder() -> Path:
+    # Always a folder of our own, so that clearing it is safe wherever the variable points.
+    chosen = os.environ.get("BOOTSTRAP_CACHE")
+    return Path(chosen).expanduser() / "lexboot-cache" if chosen else user_cache_path("lexboot")
+
+
+def cached_arrays(path: Path, compute: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+    """What is stored at `path`, computed and stored first if it is absent or damaged."""
+    if path.exists():
+        try:
+            return load_arrays(path)
+        except DamagedFileError:
+            log.warning(f"The cache file {path} is damaged. Computing it again.")
+    values = compute()
+    save_arrays(path, values)
+    return values
+
+
+def cache_sizes() -> dict[str, int]:
+    """Bytes in each part."""
+    return {part: sum(f.stat().st_size for f in (cache_folder() / part).rglob("*") if f.is_file()) for part in PARTS}
+
+
+def clear_cache() -> None:
+    for part in PARTS:
+        if (cache_folder() / part).exists():
+            shutil.rmtree(cache_folder() / part)
