@@ -15,7 +15,7 @@ from patterns.runtime.workers import Workers
 
 Result = TypeVar("Result")
 
-BATCH_CHARACTERS = 300_000
+BATCH_CHARACTERS = 300_000  # A worker's task. It is fixed, so that results do not depend on the number of workers.
 MANY_BATCHES = 50  # A job that has run this long is worth sharing out even if nothing needs parsing.
 WORTH_A_PROCESS = 100_000  # Less unparsed text than this is done before new processes have started.
 

@@ -12,7 +12,7 @@ import typer
 
 from patterns.runtime.progress import Advance, display, log
 
-SECONDS_BETWEEN_LINES = 10
+SECONDS_BETWEEN_LINES = 10  # of progress, where there is no terminal for a bar
 
 
 class _Messages(logging.Handler):

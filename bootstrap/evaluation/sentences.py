@@ -19,7 +19,7 @@ PUBLISHED = {
     "self-trained": (0.713, 0.863, 0.775, 0.576, 0.734),
     "self-trained-rules": (0.804, 0.624, None, None, None),
 }
-BINS = 10
+BINS = 10  # of probability, for the calibration error
 
 
 def evaluate_sentences(

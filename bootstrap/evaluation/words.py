@@ -10,7 +10,7 @@ from bootstrap.runs.lexicons import run_at
 from bootstrap.runs.sheet import read_sheet
 from patterns.runtime.errors import LexbootError
 
-RANKS = (10, 25, 50, 100, 250, 500, 1000, 2000)
+RANKS = (10, 25, 50, 100, 250, 500, 1000, 2000)  # at which precision is given
 
 
 def precision_by_rank(

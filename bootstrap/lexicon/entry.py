@@ -1,4 +1,4 @@
-"""The one type for a word in a lexicon. Seeds, learned words, entries and outside dictionaries are all lists of it."""
+"""The one type for a word in a lexicon. Seeds, learned words, clues and outside dictionaries are all lists of it."""
 
 from __future__ import annotations
 
@@ -26,12 +26,12 @@ TYPOGRAPHY = str.maketrans("‘’“”„«»‐‑", '\'\'"""""--', "\u200b\u
 
 @dataclass(frozen=True)
 class Entry:
-    """In a phrase whose words differ, `pos` and `match` hold a value for each word, with spaces between."""
+    """A word or phrase in a category. `pos` and `match` may hold a value for each word, with spaces between."""
 
     term: str
     category: str
     pos: str | None = None
-    """A UD tag, of a phrase's last word. None matches any, and as a seed stands for a noun."""
+    """A UD tag. In a phrase, a single tag is the last word's. None matches any tag, but in a seed it means NOUN."""
     weight: float | None = None
     """For a learned word, its score."""
     strength: str | None = None

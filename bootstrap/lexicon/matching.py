@@ -19,7 +19,7 @@ class TermMatches(NamedTuple):
 
 
 class TermMatcher:
-    """TermMatches ignore letter case, and stay within a sentence."""
+    """Matches ignore letter case, and stay within a sentence."""
 
     def __init__(self, entries: Iterable[Entry]) -> None:
         self.entries = list(entries)

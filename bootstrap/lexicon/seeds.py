@@ -15,7 +15,7 @@ from patterns.reading.workbooks import WORKBOOK_MARKS, read_workbook
 from patterns.runtime.errors import LexbootError
 
 WORD_HEADINGS = dict.fromkeys(("words", "seed", "seeds", "seed word", "seed words", "term", "terms", "lemma"), "word")
-LONGEST_PHRASE = 6
+LONGEST_PHRASE = 6  # Words. A longer seed is probably a title, or a list without commas.
 
 HEADING = re.compile(r"""[\s",;]*\[([^][,"']*)\]""")
 SEPARATOR = re.compile(r"[;\t]|(?<!\d),|,(?!\d)")

@@ -25,19 +25,19 @@ class DocumentResult(NamedTuple):
 
 @dataclass(kw_only=True, repr=False, eq=False)
 class Annotator(ABC):
-    """Its fields are what is stored."""
+    """A trained model that turns documents into rows of output. Its fields are what `save` stores."""
 
     NAME: ClassVar[str]
     FILE: ClassVar[str]
 
     parser: Parser = field(default_factory=Parser)
-    """The one that it learned with."""
+    """The parser that it was trained with."""
     has_encoder: bool = False
     encoder: Encoder | None = field(default=None, metadata={"stored": False})
 
     @abstractmethod
     def rows(self, corpus: Corpus, option: Any = None) -> list[list[Result]]:
-        """For each document of a parsed corpus. The option is the classifier's method, or the tagger's threshold."""
+        """Each parsed document's rows. The option is the classifier's method, or the tagger's threshold."""
 
     @abstractmethod
     def check(self, option: Any) -> None:

@@ -1,4 +1,4 @@
-"""Batches for the networks, which pay for each sentence as for the longest beside it."""
+"""Batches for the networks, in which every sentence costs as much as the batch's longest."""
 
 import numpy as np
 

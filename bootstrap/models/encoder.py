@@ -16,12 +16,12 @@ from patterns.corpus import Corpus, Floats, Ints, Mask, ranges, starts_of
 from patterns.runtime.errors import LexbootError, import_extra
 
 FOLDER = "encoder"
-BATCH = 16
-LONGEST_INPUT = 512  # pieces
+BATCH = 16  # sentences
+LONGEST_INPUT = 512  # word pieces
 PLACES = ("single", "begin", "inside", "end")
 ON_TAGS = ("outside", *(f"{place}-{kind}" for kind in ("objective", "subjective") for place in PLACES))
 OUTPUTS = (*ON_TAGS, "expression", "sentence")
-"""For each piece. A sentence pools the last over its pieces."""
+"""The model's outputs for each word piece. A sentence's score pools the last of them over its pieces."""
 LOG_USUAL_LENGTH = 3.0  # so that an untrained model pools to about even odds
 
 

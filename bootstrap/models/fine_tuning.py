@@ -13,10 +13,10 @@ from patterns.corpus import Ints, Mask
 from patterns.pipeline import Pipeline
 from patterns.runtime.progress import progress
 
-EPOCHS, MOST_EPOCHS, FEWEST_STEPS = 3, 20, 200
+EPOCHS, MOST_EPOCHS, FEWEST_STEPS = 3, 20, 200  # A small set gets more epochs, to reach that many steps.
 LEARNING_RATE = 8e-5  # of the top layer
-LOWEST_LAYER, HEAD = 0.25, 5  # times that rate
-WARM_UP = 0.06
+LOWEST_LAYER, HEAD = 0.25, 5  # times that rate, for the lowest layer and for the new output layer
+WARM_UP = 0.06  # the share of the steps over which the rate rises
 # Beside the loss on a word's tag. These give the three tasks gradients of like size.
 SENTENCE_WEIGHT, EXPRESSION_WEIGHT = 2.5, 0.3
 

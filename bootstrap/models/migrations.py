@@ -17,7 +17,7 @@ RENAMED = (
 
 
 def from_format_1(old: dict[str, Any]) -> dict[str, Any]:
-    """The numbers are the same. The classifier named its arrays by a scheme of its own."""
+    """Format 1 holds the same numbers under other names, and its clues in another shape."""
     new = {f"parser.{name}": value for name, value in (old["parser"] | {"language_code": "en"}).items()}
     for name, value in old.items():
         for pattern, replacement in RENAMED:

@@ -13,7 +13,7 @@ from patterns.corpus import Corpus, Ints, Mask, hash_rows
 if TYPE_CHECKING:
     from patterns.autoslog.index import Index
 
-MOST_WORDS = 15_000
+MOST_WORDS = 15_000  # of the corpus's commonest, which bounds a model's size
 
 TaggedWord = tuple[str, str]
 """A lemma in lower case, and its part of speech."""

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from math import ceil, floor, log10
 
-LEFT, RIGHT, TOP, BOTTOM = 40, 305, 10, 160
-TICKS = 5
+LEFT, RIGHT, TOP, BOTTOM = 40, 305, 10, 160  # the plot's edges, in SVG units
+TICKS = 5  # about as many steps on an axis
 
 
 class Chart:

@@ -20,11 +20,11 @@ from patterns.autoslog.index import Index
 from patterns.runtime.errors import LexbootError
 from patterns.runtime.progress import log
 
-POINTS = 40
-STAGES = 8
+POINTS = 40  # on a chart, at most
+STAGES = 8  # groups of cycles whose first words are shown
 WORDS_SHOWN = 10
 PATTERNS_SHOWN = 15
-TINY = 1e-12
+TINY = 1e-12  # guards against division by zero
 
 
 class Overlap(NamedTuple):

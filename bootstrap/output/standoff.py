@@ -26,7 +26,7 @@ Source Arg1:Subjective-on|Objective-on, Arg2:Agent
 [attributes]
 """
 MPQA_TYPES = {kind: name for name, kind in ON_KINDS.items()}
-LONGEST_NAME = 80
+LONGEST_NAME = 80  # characters of a document's id that its file name keeps
 ONE_LINE = re.compile(r"\S+(?:[ \xa0]+\S+)*")
 
 Files = Iterator[tuple[str, str]]

@@ -22,7 +22,7 @@ ENCODER_FILES = {
     "onnx/model_quantized.onnx": "afdb6f1a0e45b715d0bb9b11772f032c399babd23bfc31fed1c170afc848bdb1",
     "tokenizer.json": "da0e79933b9ed51798a3ae27893d3c5fa4a201126cef75586296df9b4d2c62a0",
 }
-BATCH = 128
+BATCH = 128  # words
 
 
 class MiniLM:

@@ -18,7 +18,7 @@ from patterns.templates import Syntax, extract
 MODIFIERS = ("det", "amod", "compound", "nummod", "flat", "fixed", "goeswith", "nmod")
 WITHIN_MODIFIERS = (*MODIFIERS, "advmod", "conj", "obl")
 CLOSING = {"(": ")", "[": "]", "“": "”"}
-NAMES_SHOWN = 5
+NAMES_SHOWN = 5  # of the patterns that matched nothing
 
 
 class Filler(NamedTuple):

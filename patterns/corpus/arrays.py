@@ -1,4 +1,4 @@
-"""The few array operations that work on columns is built from."""
+"""A few array operations, shared by the code that works on a corpus's columns."""
 
 from collections.abc import Sequence
 from typing import Any

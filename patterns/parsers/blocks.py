@@ -13,7 +13,7 @@ import numpy as np
 from patterns.corpus import Corpus, Ints, starts_of
 from patterns.parsers.casing import restore_case
 
-LONGEST_BLOCK = 20_000
+LONGEST_BLOCK = 20_000  # characters that a parser is given at once
 LONGEST_SENTENCE = 1_200  # Characters. Stanza's memory grows with the square of a sentence's length.
 
 _BLANK_LINE = re.compile(r"(?>\r\n|\n|\r)[^\S\r\n]*[\r\n]|[\f\u2029]")

@@ -5,7 +5,7 @@ import re
 _LOWER_CASE_WORD = re.compile(r"[a-z]{2,}")
 _WORD = re.compile(r"[A-Za-z]{2,}")
 _NEEDS_A_CAPITAL = re.compile(r"""(^\W*|[.!?]["')]* \W*|\b(?=i\b))([a-z])""")
-LOWER_CASE_SHARE = 0.1
+LOWER_CASE_SHARE = 0.1  # Text counts as upper case if under this share of its words are in lower case.
 SAMPLE = 300  # characters, enough to clear ordinary text at a glance
 
 

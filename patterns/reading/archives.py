@@ -20,8 +20,8 @@ COMPRESSORS: dict[bytes, Any] = {b"\x1f\x8b\x08": gzip, b"BZh91AY&SY": bz2, b"\x
 # zipfile raises RuntimeError for a password or a method that it lacks.
 ARCHIVE_ERRORS = (OSError, EOFError, RuntimeError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, tarfile.TarError)
 MAX_RATIO = 100  # Text shrinks about 3-fold, and spreadsheets about 10-fold.
-ALWAYS_ALLOWED = 200_000_000
-MAX_DEPTH = 5
+ALWAYS_ALLOWED = 200_000_000  # bytes, whatever the ratio
+MAX_DEPTH = 5  # layers of packing, so that an archive cannot nest without end
 
 
 class Allowance:

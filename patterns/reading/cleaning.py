@@ -8,10 +8,10 @@ from patterns.corpus import Document
 from patterns.languages import Language
 from patterns.runtime.progress import log
 
-FREQUENT_SHARE = 0.06  # English prose has about 0.25.
-SAMPLE_CHARACTERS = 500
+FREQUENT_SHARE = 0.06  # Text with a lower share of the language's frequent words is foreign. English prose has 0.25.
+SAMPLE_CHARACTERS = 500  # from the middle of each document
 WORDS_TO_JUDGE = 40  # Shorter documents are judged together.
-FOREIGN_SHARE = 0.2
+FOREIGN_SHARE = 0.2  # More foreign text than this brings a warning.
 JUDGED_IN_FULL, STRIDE = 200, 13  # After the first documents, a sample is enough.
 WORD = re.compile(r"[a-z\xdf-\u024f]+|[^\W\d_]{1,5}")
 # Copies of a text differ in their line ends, spacing and letter case.

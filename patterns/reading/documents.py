@@ -21,8 +21,8 @@ from patterns.runtime.progress import log
 RecordReader = Callable[[IO[bytes], str, str | None], Iterator[Document]]
 
 STANDARD_INPUT = "-"
-HEAD_BYTES = 4096
-NAMES_SHOWN = 10
+HEAD_BYTES = 4096  # read first, to tell a file's format
+NAMES_SHOWN = 10  # of the files skipped for each reason
 TABLES = (".csv", ".tsv", ".tab", *WORKBOOK_SUFFIXES)
 FORMATTED = {".docx": formatted.word_text, ".pdf": formatted.pdf_text} | dict.fromkeys(
     (".html", ".htm", ".xhtml"), formatted.html_text

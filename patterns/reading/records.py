@@ -22,7 +22,7 @@ TEXT_NAMES = frozenset(
     response answer transcript full_text fulltext selftext""".split()  # noqa: SIM905
 )
 ID_NAMES = ("id", "doc_id", "document_id", "article_id", "sentence_id")
-SAMPLE_RECORDS = 50
+SAMPLE_RECORDS = 50  # from which the text column is chosen
 PROSE_WORDS = 3  # A column of prose averages at least this many words a cell.
 MAIN_SHARE = 0.8  # The share of all prose that marks the main column, as an article outweighs its title.
 LONGEST_HEADING = 4  # In words. A longer one may be the first document of a table with no header.

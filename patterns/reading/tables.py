@@ -16,8 +16,8 @@ from patterns.reading.workbooks import WORKBOOK_MARKS, read_workbook
 from patterns.runtime.errors import LexbootError
 from patterns.runtime.files import replacing
 
-HEADER_ROWS = 50
-SAMPLE_CHARACTERS = 200_000
+HEADER_ROWS = 50  # The header is looked for in this many rows, since titles may come above it.
+SAMPLE_CHARACTERS = 200_000  # from which the separator and the header are chosen
 NO_SEPARATOR = "\x1f"
 # Scripts often write tab-separated text with no quoting at all.
 DIALECTS: list[tuple[str, Any]] = [*((mark, csv.QUOTE_MINIMAL) for mark in ",\t;|"), ("\t", csv.QUOTE_NONE)]

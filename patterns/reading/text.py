@@ -11,10 +11,10 @@ from charset_normalizer import from_bytes
 
 from patterns.runtime.errors import LexbootError
 
-MAX_DOCUMENT = 20_000_000
+MAX_DOCUMENT = 20_000_000  # Characters. A document is held in memory whole.
 MAX_LINE = 3 * MAX_DOCUMENT  # Room for a document with JSON's escapes.
 MAX_FILE_BYTES = 200_000_000  # For files that are read whole.
-BLOCK = 1 << 20
+BLOCK = 1 << 20  # bytes read at a time
 CONTROL = re.compile(r"[\x00-\x06\x0e-\x12]")
 
 

@@ -18,7 +18,7 @@ from patterns.runtime.progress import log
 
 Result = TypeVar("Result")
 
-RESTARTS = 2
+RESTARTS = 2  # times that dead workers are replaced before the command gives up
 PATIENCE = 60  # seconds for which a cluster may have no workers
 ONE_THREAD = dict.fromkeys(["OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS", "MKL_NUM_THREADS"], "1")
 

@@ -9,7 +9,7 @@ from patterns.templates.syntax import Syntax
 
 OPEN_CLASSES = ("NOUN", "PROPN", "ADJ", "VERB", "ADV")
 LONGEST_NAME = 5  # tokens
-LONGEST_PHRASE = 3
+LONGEST_PHRASE = 3  # words
 
 
 @dataclass

@@ -1,1 +1,1 @@
-"""The experiment of the report on tagging one-word ons: its features and its learners."""
+"""The features and learners of "the report", Munson's 2004 study of tagging one-word ons."""

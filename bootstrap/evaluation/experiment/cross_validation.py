@@ -22,7 +22,7 @@ from patterns.pipeline import Pipeline
 from patterns.runtime.errors import LexbootError, import_extra
 from patterns.runtime.progress import progress
 
-FOLDS = 10
+FOLDS = 10  # as in the report
 MEASURES = ("precision", "recall", "f")
 TABLE_2 = {
     "knn": (0.7453, 0.6532, 0.6961),

@@ -20,9 +20,9 @@ class Format(NamedTuple):
     suffixes: tuple[str, ...]
     write: Callable[[Iterable[Entry]], str]
     read: Callable[[str, Path], list[Entry]] | None = None
-    """From a file's text. Tables and plain lists have none: they are what is left."""
+    """Reads a file's text. Tables and plain lists have no reader: they are tried when no other format fits."""
     sign: str = ""
-    """A regular expression that gives the format away, whatever the file is called."""
+    """A regular expression that gives the format away, whatever the file is called. A reader needs one."""
 
 
 def _format_list(entries: Iterable[Entry]) -> str:

@@ -28,9 +28,9 @@ def read_liwc(text: str, path: Path) -> list[Entry]:
             if (word := entry[1] or entry[3]).endswith("*"):
                 raise LexbootError(f"{path}, line {number}: lexboot matches lemmas, not {word!r}. Write the words out.")
             names = [categories[n] for n in numbers]
-            scorer = {f"{name}_{strength}": (name, strength) for name in names for strength in STRENGTHS}
+            graded = {f"{name}_{strength}": (name, strength) for name in names for strength in STRENGTHS}
             for name in names:
-                if name not in scorer:
+                if name not in graded:
                     strengths = [s for s in STRENGTHS if f"{name}_{s}" in names]
                     entries.append(Entry(word, name, strength=strengths[0] if strengths else None))
     return entries

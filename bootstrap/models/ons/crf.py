@@ -15,10 +15,10 @@ CLOSING, OPENING = (
     np.isin(range(len(TAGS)), [OUTSIDE, SINGLE, BEGIN]),
 )
 ALLOWED = np.equal.outer(CLOSING, OPENING)
-NEGLIGIBLE = 0.004
+NEGLIGIBLE = 0.004  # Spans less likely than this are dropped, which keeps the search small.
 SURE_SINGLE = 0.4  # A lone word less likely than this costs more one-word F than it gains.
-TOUCHING_WORTH, SINGLE_WORTH = 4, 2  # beside an exact match
-ITERATIONS = 80
+TOUCHING_WORTH, SINGLE_WORTH = 4, 2  # Weights of overlapping an on and of being a one-word on. An exact match has 1.
+ITERATIONS = 80  # of L-BFGS, at most
 
 
 class Lattice(NamedTuple):

@@ -7,7 +7,7 @@ import numpy as np
 from bootstrap.models.encoder import PLACES, Encoder, inputs_of
 from patterns.corpus import Corpus, Floats
 
-OWN_WEIGHT, ENCODER_WEIGHT = 0.4, 0.5
+OWN_WEIGHT, ENCODER_WEIGHT = 0.4, 0.5  # of each model's scores; tuned on a held-out quarter of MPQA's doclist.train
 
 
 def predict(encoder: Encoder, corpus: Corpus) -> tuple[Floats, Floats]:

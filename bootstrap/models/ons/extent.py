@@ -7,7 +7,7 @@ from bootstrap.models.ons.spans import LONGEST_ON, Spans
 from bootstrap.models.ons.tokens import Tokens
 from patterns.corpus import Floats, Ints, Mask
 
-NEAR = 3  # tokens
+NEAR = 3  # tokens; how far apart the parts of one on may lie
 
 
 def spans_around(tokens: Tokens, chance: Floats, least: float, supported: Mask, phrases: TermMatches) -> Spans:

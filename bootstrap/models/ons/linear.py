@@ -17,7 +17,7 @@ if TYPE_CHECKING:
 Template = tuple[Any, ...]
 """Columns whose values together make one feature of each row."""
 
-SLOT_BITS = 21
+SLOT_BITS = 21  # A key's top bits are its slot in the look-up table, which takes 8 MB.
 
 
 @dataclass

@@ -23,7 +23,7 @@ BLOCK = 4096  # about as many tokens as are held at once
 @dataclass
 class Network:
     words: KeyedValues
-    """Their vectors, already multiplied by the first layer's weights."""
+    """The words' vectors, already multiplied by the first layer's weights."""
     from_grammar: Floats
     bias: Floats
     recurrent: Recurrent

@@ -17,11 +17,12 @@ from bootstrap.models.ons.unlabelled import WordEvidence
 from patterns.corpus import Floats, Ints, Mask, ranges
 from patterns.runtime.progress import progress
 
-WIDTH, BATCH = 160, 32
-EPOCHS, FEWEST_STEPS, WARM_UP = 24, 500, 100
-LEARNING_RATE, DECAY = 0.004, 0.1
-INPUT_DROPOUT, DROPOUT = 0.5, 0.35
-SIDE_WEIGHT = 0.4
+# These were tuned on a held-out quarter of MPQA's doclist.train.
+WIDTH, BATCH = 160, 32  # hidden units; sentences
+EPOCHS, FEWEST_STEPS, WARM_UP = 24, 500, 100  # A small set still gets 500 steps. The rate rises over the first 100.
+LEARNING_RATE, DECAY = 0.004, 0.1  # AdamW's rate and weight decay
+INPUT_DROPOUT, DROPOUT = 0.5, 0.35  # the shares dropped of the inputs and of the hidden units
+SIDE_WEIGHT = 0.4  # of the losses on sources and expressions, where the loss on tags has 1
 
 
 def learn_network(tokens: Tokens, evidence: WordEvidence, gold: Gold, vectors: KeyedValues) -> Network:
@@ -62,7 +63,7 @@ def learn_network(tokens: Tokens, evidence: WordEvidence, gold: Gold, vectors: K
 
 
 class _AdamW:
-    """scikit-learn's is private. It changes the weights in place."""
+    """Changes the weights in place. It is written here because scikit-learn's Adam is private."""
 
     def __init__(self, weights: Sequence[Floats]) -> None:
         self.state = [(weight, np.zeros_like(weight), np.zeros_like(weight)) for weight in weights]

@@ -6,7 +6,7 @@ from bootstrap.models.ons.tokens import Tokens
 from patterns.corpus import Ints
 
 IN_NOUN_PHRASE = ("det", "det:predet", "amod", "compound", "nummod", "flat", "nmod", "nmod:poss", "conj")
-DEEPEST_PHRASE = 6
+DEEPEST_PHRASE = 6  # dependency links below a source's head
 
 
 def source_heads(tokens: Tokens) -> Ints:

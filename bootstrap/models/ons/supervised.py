@@ -14,7 +14,7 @@ from bootstrap.models.ons.tokens import Tokens
 from bootstrap.models.ons.unlabelled import WordEvidence
 from patterns.corpus import Floats, Ints, Mask
 
-CRF_WEIGHT, NETWORK_WEIGHT = 0.3, 0.45
+CRF_WEIGHT, NETWORK_WEIGHT = 0.3, 0.45  # of each model's scores; tuned on a held-out quarter of MPQA's doclist.train
 
 
 @dataclass

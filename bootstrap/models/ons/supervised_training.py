@@ -11,7 +11,7 @@ from bootstrap.models.ons.supervised import Supervised, kind_features, sparse_fe
 from bootstrap.models.ons.tokens import Tokens
 from bootstrap.models.ons.unlabelled import WordEvidence
 
-PENALTY = 1.5
+PENALTY = 1.5  # L2, on the CRF's weights; tuned on a held-out quarter of MPQA's doclist.train
 
 
 def learn_supervised(tokens: Tokens, evidence: WordEvidence, gold: Gold, vectors: KeyedValues) -> Supervised:

@@ -16,7 +16,7 @@ from bootstrap.models.ons.unlabelled import THRESHOLD, Unlabelled, sigmoid
 from patterns.corpus import Corpus, Document, Floats, Ints
 from patterns.runtime.errors import LexbootError
 
-LOWEST_THRESHOLD = 0.01
+LOWEST_THRESHOLD = 0.01  # the least confidence that a user may ask for
 
 
 class Ons(NamedTuple):

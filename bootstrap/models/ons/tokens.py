@@ -54,7 +54,7 @@ class Tokens:
 
     @cached_property
     def capitalised(self) -> Mask:
-        """But not merely for opening a sentence."""
+        """Capitalised, and not merely for opening a sentence."""
         upper = np.array([string[:1].isupper() for string in self.corpus.strings], bool)
         return np.append(upper[self.corpus.form], False) & (self.at(-1) >= 0)
 

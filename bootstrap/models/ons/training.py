@@ -13,7 +13,7 @@ from patterns.runtime.errors import LexbootError
 from patterns.runtime.progress import log
 
 MOST_CHARACTERS = 12_000_000  # About two million words. The word scores still come from the whole corpus.
-FEWEST_ONS = 20
+FEWEST_ONS = 20  # Annotation with fewer is refused, as too little to learn from.
 
 
 def fit_tagger(data: TrainingData) -> Tagger:

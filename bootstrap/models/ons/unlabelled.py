@@ -17,9 +17,9 @@ from patterns.corpus import Floats, Ints, Mask, hash_rows
 CONTENT = ("VERB", "NOUN", "ADJ")
 SURE, UNKNOWN, NEVER = 3.0, -2.0, -30.0  # The log odds of a seed, of a word never seen and of a rejected one.
 CUE = 0.5  # What each rule of grammar adds to the log odds, or takes away.
-EVEN = 2.0
-THRESHOLD = 0.35
-TELLING_PATTERN = 0.35
+EVEN = 2.0  # The summed log odds that give a chance of one half. These constants were chosen on MPQA's doclist.train.
+THRESHOLD = 0.35  # the default least confidence of an on
+TELLING_PATTERN = 0.35  # A verb joins its object, as in "voiced concern", if this share of its objects are on words.
 
 
 class Knowledge(NamedTuple):
@@ -35,7 +35,7 @@ class WordEvidence(NamedTuple):
     known: Knowledge
     source: Ints
     chance: Floats
-    """That the token heads an on."""
+    """The probability that the token heads an on."""
     pattern_score: Floats
     """Of the patterns that the token triggers, the highest share of ons among what one extracts."""
     spans: Spans
@@ -50,7 +50,7 @@ class Unlabelled:
     """What a word's log odds lose without a clause: much for "add", which is speech only with one."""
     patterns: KeyedValues
     phrases: list[str]
-    """Those that are always ons."""
+    """Phrases that are always ons, such as "according to"."""
 
     def weigh(self, tokens: Tokens, least: float = THRESHOLD) -> WordEvidence:
         s, known = tokens.syntax, Knowledge(*self.words.look_up(tokens.key).T)

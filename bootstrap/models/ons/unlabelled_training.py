@@ -29,9 +29,9 @@ from patterns.corpus import Floats, Ints, Mask
 SEED_LIST = "ons"
 CATEGORIES = ("speech", "private-state")
 SPREAD = 0.2  # The scale of the vectors, beside the part of speech.
-CLAUSE_WEIGHT = 8
-PRIOR_USES = 3
-USES_OF_A_SEED, USES_OF_ANOTHER = 300, 30
+CLAUSE_WEIGHT = 8  # The most log odds that a word which usually takes a clause can lose without one.
+PRIOR_USES = 3  # Pseudo-counts, which keep a rare word or pattern from scoring high by chance.
+USES_OF_A_SEED, USES_OF_ANOTHER = 300, 30  # About as many uses are sampled, so that no word dominates.
 
 
 def learn_unlabelled(data: TrainingData, tokens: Tokens, vectors: TaggerVectors) -> Unlabelled:

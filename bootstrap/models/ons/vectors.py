@@ -1,4 +1,4 @@
-"""TaggedWord vectors for the taggers: for lemmas and for inflected forms."""
+"""Word vectors for the taggers: for lemmas and for inflected forms."""
 
 from collections import Counter
 from collections.abc import Iterable
@@ -11,10 +11,10 @@ from bootstrap.models.ons.linear import KeyedValues
 from bootstrap.models.word_keys import TaggedWord, hash_strings, is_common, spelled, vocabulary, word_keys
 from patterns.corpus import Corpus
 
-DIMENSIONS = 160
+DIMENSIONS = 160  # principal components kept of the lexicon learner's space
 SCALE = 12  # so that the columns vary by about 1
 MOST_FORMS = 15_000  # besides the everyday words
-FORM_SPREAD = 0.25
+FORM_SPREAD = 0.25  # about the standard deviation of the network's input vectors
 
 
 class TaggerVectors:

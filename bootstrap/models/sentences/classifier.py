@@ -20,8 +20,9 @@ from patterns.runtime.errors import LexbootError
 
 METHODS = ("rules", "rules+patterns", "bayes", "self-trained", "self-trained-rules")
 LABELS = {SUBJECTIVE: "subjective", OBJECTIVE: "objective", UNKNOWN: "unknown"}
-ENCODER_WEIGHT, LINEAR_WEIGHT = 0.55, 0.3  # Their sum is under 1, since an encoder is overconfident.
-LEAST_P = 0.0001
+# Tuned on a held-out quarter of MPQA's doclist.train. Their sum is under 1, since an encoder is overconfident.
+ENCODER_WEIGHT, LINEAR_WEIGHT = 0.55, 0.3
+LEAST_P = 0.0001  # Probabilities are kept this far from 0 and 1, so that their log odds are finite.
 
 
 class Predictions(NamedTuple):
@@ -38,7 +39,7 @@ class Classifier(Annotator):
 
     clues: list[Entry]
     n_vouched: int
-    """The first clues, this many, were chosen by people. The rest are our suggestions."""
+    """How many of the clues, from the first, were chosen by people. The rest are our suggestions."""
     scorer: Scorer
     first: Round
     self_trained: Round

@@ -17,7 +17,7 @@ from patterns.autoslog.index import Index
 NOUN_LIST, OTHER_LIST = "subjective", "subjective-clues"
 CONTENT_TAGS = ["NOUN", "VERB", "ADJ", "ADV"]
 EVERYDAY_SHARE, EVERYDAY_COUNT = 1 / 2000, 100  # Words as common as "say" are no clues unless a person says so.
-LIKELY, SURE = 0.4, 0.85  # scores
+LIKELY, SURE = 0.4, 0.85  # The score that makes an unreviewed word a clue: usually, and beside a thorough lexicon.
 
 
 @dataclass
@@ -40,13 +40,13 @@ def lists_needed(task: Task, learned: Learned) -> list[str]:
 
 
 def as_clues(lexicon: Sequence[Entry]) -> list[Entry]:
-    """Its subjective categories or, if it has none, all of it. A clue that states no strength is weak."""
+    """A lexicon's subjective categories or, if it has none, all of it. A clue that states no strength is weak."""
     chosen = [clue for clue in lexicon if named_subjective(clue.category)] or lexicon
     return [replace(clue, strength=clue.strength or "weak") for clue in chosen]
 
 
 def gather_clues(data: TrainingData) -> Clues:
-    """On any one word, the reviewer outranks the seeds, those an outside lexicon, and that our suggestion."""
+    """Where they disagree on a word, the reviewer wins, then the seeds, an outside lexicon and our suggestion."""
     categories, index = data.subjective_categories, data.task.index
     entries = [entry for entry in data.entries if entry.category.lower() in categories]
     seeds = [*_own_seeds(data.task, categories), *data.task.bundled(NOUN_LIST, OTHER_LIST)]

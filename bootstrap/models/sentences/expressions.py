@@ -6,7 +6,7 @@ from sklearn.linear_model import LogisticRegression
 from bootstrap.models.sentences.features import SentenceFeatures
 from patterns.corpus import Floats, Ints, Mask, hash_rows
 
-PRIOR_USES = 4
+PRIOR_USES = 4  # Pseudo-counts, which pull a rare word's rate towards what its features predict.
 
 
 def expression_rates(

@@ -12,7 +12,7 @@ from patterns.autoslog.relevance import relevance
 from patterns.corpus import Floats, Ints
 
 SUBJECTIVE, OBJECTIVE, UNKNOWN = 1, -1, 0
-LEAST_FREQUENCY = 5
+LEAST_FREQUENCY = 5  # This and the next two are the published thresholds on a pattern's F and P.
 LEAST_SUBJECTIVE_P = 0.95
 MOST_OBJECTIVE_P = 0.15
 COUNTED = ("strong", "weak", "pronouns", "modals", "adjectives", "cardinals", "adverbs")

@@ -11,7 +11,7 @@ from bootstrap.models.sentences.features import Occurrences, SentenceFeatures, l
 from bootstrap.models.sentences.published import Patterns
 from patterns.corpus import Floats, Ints
 
-# Log odds for each unit of a measure. These constants were chosen on the MPQA corpus's training documents.
+# Log odds for each unit of a measure. These and the constants below were chosen on MPQA's doclist.train.
 WEIGHTS = {
     "cooccurrence": 0.45,
     "scores": 4.1,
@@ -23,14 +23,14 @@ WEIGHTS = {
     "cardinals": -0.3,
     "nouns": -0.45,
 }
-BIAS = -1.15
+BIAS = -1.15  # the log odds of a sentence with none of those
 STRONG_CLUE, WEAK_CLUE = 1.1, 0.4  # What a clue that a person chose adds to the learner's score.
-OWN, NEARBY, DOCUMENT = 0.85, 0.2, 0.5
-REACH, DECAY, MOST_SWAY = 5, 0.6, 3
+OWN, NEARBY, DOCUMENT = 0.85, 0.2, 0.5  # the weights of a sentence's score, its neighbours' and its document's
+REACH, DECAY, MOST_SWAY = 5, 0.6, 3  # sentences each way; the weight kept at each step; the most log odds passed on
 RARE = 1e-4  # A word in this share of the sentences, or fewer, counts almost in full.
-LEVELLING, LEAST_SCALE = 1.25, 0.3
-UNKNOWN_RATE = 0.2
-SMOOTHING = 5  # Pseudo-counts, which keep a rare word's cooccurrence near 0.
+LEVELLING, LEAST_SCALE = 1.25, 0.3  # the exponent and the floor of the scale in `Scorer.levelled`
+UNKNOWN_RATE = 0.2  # How often an unseen word is taken to lie in a subjective expression.
+SMOOTHING = 5  # Pseudo-counts, which keep a rare word's co-occurrence score near 0.
 
 
 class WordWeights(NamedTuple):
@@ -43,7 +43,7 @@ class WordWeights(NamedTuple):
 
 
 def weigh_words(seen: SentenceFeatures, anchors: Ints) -> tuple[Ints, Floats, Floats]:
-    """Each word's key, rarity and cooccurrence: the log of how many more anchors share its sentences than by chance."""
+    """Each word's key, rarity and co-occurrence: log(anchor words in its sentences / those expected by chance)."""
     is_anchor = np.isin(seen.words.key, anchors)
     others = seen.total(seen.words, is_anchor)[seen.words.sentence] - is_anchor
     keys, word, frequency = np.unique(seen.words.key, return_inverse=True, return_counts=True)
@@ -87,7 +87,7 @@ class Scorer:
         return replace(self, scale=max(LEAST_SCALE, float(learned / max(learned + vouched, 1)) ** LEVELLING))
 
     def measures(self, seen: SentenceFeatures) -> Floats:
-        """A row for each sentence, in the order of `WEIGHTS`. All but cooccurrence have diminishing returns."""
+        """A row for each sentence, in the order of `WEIGHTS`. All but co-occurrence have diminishing returns."""
         subjective, objective = self.patterns.counts(seen)
         scores = self.scale * np.add(*self._scores(seen))
         amounts = {**seen.counts, "scores": scores, "subjective patterns": subjective, "objective patterns": objective}
@@ -95,7 +95,7 @@ class Scorer:
         return np.column_stack([self._total(seen, seen.words, self.lexicon.cooccurrence), *damped])
 
     def _scores(self, seen: SentenceFeatures) -> tuple[Floats, Floats]:
-        """What the learner's scores add up to in each sentence, and what the clues that people chose do."""
+        """Two totals for each sentence: of the learner's word scores, and of the clues that people chose."""
         _, rarity, _, score = self.lexicon
         # A strong clue is subjective in nearly every use, so being common counts less against it.
         strong = self._total(seen, seen.vouched_strong, np.sqrt(rarity), 1)

@@ -21,8 +21,8 @@ from bootstrap.models.word_keys import spelled, vocabulary, word_keys, words_of
 from bootstrap.vectors import WordVectors
 from patterns.corpus import Corpus, Floats, Ints, Mask
 
-BIAS_PENALTY, COLUMN_PENALTY, WORD_PENALTY, WORD_PENALTY_BESIDE_SPANS = 1, 10, 4, 12
-COMMON_WORD_SWAY = 0.1
+BIAS_PENALTY, COLUMN_PENALTY, WORD_PENALTY, WORD_PENALTY_BESIDE_SPANS = 1, 10, 4, 12  # L2 penalties
+COMMON_WORD_SWAY = 0.1  # Labels move rare words most. This lets them move the commonest a little.
 
 
 def learn_correction(classifier: Classifier, task: Task, gold: Sequence[AnnotatedDocument]) -> Correction:

@@ -21,7 +21,7 @@ from patterns.runtime.errors import LexbootError
 from patterns.runtime.progress import log
 
 MOST_CHARACTERS = 50_000_000  # About 8 million words, or a little more than the talk's corpus.
-FEW_SENTENCES = 5_000
+FEW_SENTENCES = 5_000  # With fewer, training warns that the corpus is small.
 
 Spellings = tuple[Ints, str]
 """A batch's pattern keys, and their texts on one line each, which takes far less memory than a dict."""

@@ -28,7 +28,7 @@ VERB_TAGS = (
 
 
 def complete_tags(xpos: str, feats: str) -> tuple[str, str]:
-    """What a treebank states stands."""
+    """A tag or features that the treebank gives are kept."""
     given = _parsed(feats)
     if xpos == "_":
         xpos = next((tag for needed, tag in VERB_TAGS if _parsed(needed).items() <= given.items()), xpos)
