@@ -18,7 +18,7 @@ from patterns.templates.matches import group
 from patterns.templates.mentions import Mentions, find_mentions
 from patterns.templates.syntax import Syntax
 
-INDEX_VERSION = "3"  # Raise it whenever the same parse would give another index.
+INDEX_VERSION = "4"  # Raise it whenever the same parse would give another index.
 IDEAL_EXAMPLE = 110  # characters
 EXAMPLE_REACH = 150  # characters on either side of the word
 

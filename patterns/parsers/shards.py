@@ -19,7 +19,8 @@ STORED = [field.name for field in fields(Corpus) if field.name != "documents"]
 
 class ShardCache:
     def __init__(self, parser: Parser) -> None:
-        self.folder = cache_folder() / "parsed" / parser.fingerprint()
+        # A new column retires the shards, but leaves the fingerprint by which a run tells that its models are stale.
+        self.folder = cache_folder() / "parsed" / f"{parser.fingerprint()}-{digest(*STORED)[:8]}"
         self.places: dict[str, tuple[Path, int]] = {}
         self._load = lru_cache(maxsize=4)(self._read)
         for path in sorted(self.folder.glob("*.npz")):
