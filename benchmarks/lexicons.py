@@ -15,37 +15,39 @@ from bootstrap.evaluation.words import precision_by_rank
 from bootstrap.learning.default import DefaultLearner, Recipe
 from bootstrap.learning.learner import Learner
 from bootstrap.learning.results import Settings
-from bootstrap.lexicon import read_lexicon
-from bootstrap.review.sheet import key_of
-from bootstrap.seeds import Seed, read_seeds
-from patterns.text import Text
+from bootstrap.lexicon.entry import Entry
+from bootstrap.lexicon.formats import read_lexicon
+from bootstrap.lexicon.seeds import read_seeds
+from bootstrap.vectors.minilm import MiniLM
+from patterns.autoslog.source import TextSource
+from patterns.languages import ENGLISH
 
 DATA = Path(sys.argv[1])
-PAPER = read_seeds("subjective")
+PAPER = read_seeds("subjective", ENGLISH)
 # Model-written, each with another bias: feelings, judgements of people, and the stances of news reports.
 OTHER_SEEDS = [
-    [Seed(word, "subjective") for word in words.split()]
+    [Entry(word, "subjective") for word in words.split()]
     for words in (
         "anger fear joy contempt admiration disgust hope stupidity cruelty praise",
         "idiot liar disgrace hero folly wisdom shame bigotry brilliance misery",
         "concern criticism support optimism frustration complaint enthusiasm doubt threat satisfaction",
     )
 ]
-MUC = read_seeds("muc4")
+MUC = read_seeds("muc4", ENGLISH)
 MUC_CATEGORIES = list(dict.fromkeys(seed.category for seed in MUC))
 
 
 @cache
 def index_of(corpus):
     if corpus == "300 documents":
-        return Text(in_memory=list(islice(Text().documents(), 300))).index()
-    return (Text() if corpus == "demo" else Text([DATA / corpus])).index()
+        return TextSource(in_memory=list(islice(TextSource().documents(), 300))).index()
+    return (TextSource() if corpus == "demo" else TextSource([DATA / corpus])).index()
 
 
 @cache
-def learner_of(corpus, recipe=None):
-    learner = Learner(index_of(corpus))
-    learner.default = DefaultLearner(learner.index, recipe)
+def learner_of(corpus, recipe=None, vectors=True):
+    learner = Learner(index_of(corpus), MiniLM() if vectors else None)
+    learner.default = DefaultLearner(learner.index, learner.vectors, recipe)
     return learner
 
 
@@ -56,11 +58,12 @@ def reference(category):
 
 def precision(corpus, seeds, recipe=None, ranks=(100, 500, 1000), **settings):
     """A row for each category and a column for each rank."""
-    learned = learner_of(corpus, recipe).learn(seeds, Settings(**settings))
+    chosen = Settings(**settings)
+    learned = learner_of(corpus, recipe, chosen.vectors).learn(seeds, chosen)
     rows = []
     for category in dict.fromkeys(seed.category for seed in seeds):
-        words = [candidate.word for candidate in learned.candidates if candidate.category == category]
-        scores = precision_by_rank(words, reference(category), [seed.word for seed in seeds], ranks)
+        words = [candidate.term for candidate in learned.candidates if candidate.category == category]
+        scores = precision_by_rank(words, reference(category), [seed.term for seed in seeds], ranks)
         rows.append([scores[f"at_{rank}"] for rank in ranks])
     return np.array(rows)
 
@@ -83,7 +86,7 @@ def results():
         for algorithm in ("basilisk", "metaboot")[: 2 if corpus == "demo" else 1]:
             show(f"{corpus}, {algorithm}", precision(corpus, PAPER, algorithm=algorithm))
     for seeds in OTHER_SEEDS:
-        show(f"demo, seeds {seeds[0].word}...", precision("demo", seeds))
+        show(f"demo, seeds {seeds[0].term}...", precision("demo", seeds))
     print(*MUC_CATEGORIES, "mean")
     for name, scores in (
         ("together", muc(False)),
@@ -116,13 +119,13 @@ def ablation():
 
 def strength():
     clues = read_lexicon(DATA / "lexicons" / "subjclueslen1-HLTEMNLP05.tff")
-    gold = {clue.text: clue.strength for clue in clues if clue.pos in ("NOUN", None)}
+    gold = {clue.term: clue.strength for clue in clues if clue.pos in ("NOUN", None)}
     candidates = learner_of("demo").learn(PAPER, Settings()).candidates
-    pairs = [(c.suggested, gold[c.word]) for c in candidates if c.word in gold]
+    pairs = [(c.strength, gold[c.term]) for c in candidates if c.term in gold]
     print(f"{len(pairs)} words are in MPQA's list, {np.mean([g == 'strong' for _, g in pairs]):.2f} of them strong")
     print(f"the suggestion agrees on {np.mean([ours == theirs for ours, theirs in pairs]):.2f}")
     for low, high in ((0.9, 1.1), (0.7, 0.9), (0.5, 0.7), (0.3, 0.5), (0, 0.3)):
-        band = [c.word in reference("subjective") for c in candidates if low <= c.score < high]
+        band = [c.term in reference("subjective") for c in candidates if low <= c.weight < high]
         print(f"score from {low}: {len(band)} words, {np.mean(band or [0]):.2f} listed")
 
 
@@ -131,11 +134,8 @@ def reviewer():
         labels = {}
         while len(labels) < 1000:
             candidates = learner_of("demo").learn(PAPER, Settings(), labels).candidates
-            fresh = [c for c in candidates if key_of(c.category, c.word, c.pos) not in labels][:step]
-            labels |= {
-                key_of(c.category, c.word, c.pos): "accept" if c.word in reference("subjective") else "reject"
-                for c in fresh
-            }
+            fresh = [c for c in candidates if c.key not in labels][:step]
+            labels |= {c.key: "accept" if c.term in reference("subjective") else "reject" for c in fresh}
         print(f"resuming every {step} decisions: {list(labels.values()).count('accept')} of 1,000 accepted", flush=True)
 
 

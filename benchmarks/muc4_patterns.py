@@ -7,10 +7,10 @@ import sys
 from collections import Counter
 from pathlib import Path
 
-from patterns.ranking import rank_patterns
+from patterns.autoslog.ranking import rank_patterns
+from patterns.autoslog.role_table import Role
+from patterns.autoslog.roles import extract_roles
 from patterns.reading.documents import read_documents
-from patterns.role_table import Role
-from patterns.roles import extract_roles
 from patterns.templates import template_of
 
 TOP = 25

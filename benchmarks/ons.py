@@ -10,43 +10,57 @@ import time
 from dataclasses import replace
 from itertools import chain, islice
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 
-from bootstrap import ons
-from bootstrap.encoder import Encoder
-from bootstrap.evaluation.mpqa import read_mpqa
+from bootstrap.annotation.mpqa import read_mpqa
+from bootstrap.api.training import training_data
 from bootstrap.evaluation.ons import MEASURES, evaluate_ons, score_ons
 from bootstrap.learning.results import Settings
-from bootstrap.ons.gold import Gold
-from bootstrap.ons.learning import MOST_CHARACTERS
-from bootstrap.ons.linear import Linear, Table
-from bootstrap.ons.supervised_learning import learn_supervised
-from bootstrap.ons.tokens import Tokens
-from bootstrap.ons.unlabelled import Unlabelled
-from bootstrap.ons.vectors import Vectors
-from bootstrap.runs import Run
-from bootstrap.seeds import read_seeds
-from bootstrap.sentences.clues import OTHER_LIST
+from bootstrap.learning.task import Task
+from bootstrap.lexicon.seeds import read_seeds
+from bootstrap.models.data import TrainingData
+from bootstrap.models.encoder import Encoder
+from bootstrap.models.ons.gold import Gold
+from bootstrap.models.ons.linear import KeyedValues, Linear
+from bootstrap.models.ons.supervised_training import learn_supervised
+from bootstrap.models.ons.tagger import Tagger
+from bootstrap.models.ons.tokens import Tokens
+from bootstrap.models.ons.training import MOST_CHARACTERS, fit_tagger
+from bootstrap.models.ons.unlabelled import Unlabelled
+from bootstrap.models.ons.unlabelled_training import SEED_LIST
+from bootstrap.models.ons.vectors import TaggerVectors
+from bootstrap.models.sentences.clues import OTHER_LIST
+from bootstrap.runs.run import Run
+from bootstrap.vectors.minilm import MiniLM
+from patterns.autoslog.source import TextSource
+from patterns.languages import ENGLISH
 from patterns.pipeline import Pipeline
-from patterns.text import Text
 
 
-def learned(text: Text, vectors: bool = True) -> Run:
-    run = Run(text, read_seeds("subjective"), Settings(vectors=vectors), added_lists=[OTHER_LIST, ons.SEED_LIST])
-    run.update()
-    return run
+class NoNetwork:
+    """Stands in for the LSTM, so that it adds neither to the scores nor to the cost."""
+
+    def scores(self, *_: object) -> float:
+        return 0.0
 
 
-def emptied(table: Table) -> Table:
-    return Table(table.keys[:0], table.values[-1:])
+def learned(text: TextSource, vectors: bool = True) -> TrainingData:
+    seeds, lists = read_seeds("subjective", ENGLISH), [OTHER_LIST, SEED_LIST]
+    task = Task(text, seeds, MiniLM() if vectors else None, Settings(vectors=vectors), added_lists=lists)
+    return training_data(Run(task))
+
+
+def emptied(table: KeyedValues) -> KeyedValues:
+    return KeyedValues(table.keys[:0], table.values[-1:])
 
 
 def main(data: Path, *tuned: Path) -> None:
     train, dev = (read_mpqa(data / "mpqa" / f"doclist.{part}") for part in ("train", "dev"))
     dev_corpus = Pipeline().parse_whole(d.document for d in dev)
 
-    def report(name: str, tagger: ons.Tagger) -> None:
+    def report(name: str, tagger: Tagger) -> None:
         started = time.process_time()
         rows = tagger.rows(dev_corpus)
         cost = (time.process_time() - started) / len(dev_corpus) * 1e6
@@ -56,31 +70,35 @@ def main(data: Path, *tuned: Path) -> None:
         print(f"| {name} |", *(f"{figure:.3f} |" for figure in figures), f"{cost:.0f} |", flush=True)
 
     print("| Tagger | One word | Exact | Overlap | Kind | Source found | Source right | µs a token |")
-    supervised = ons.train_tagger(run := learned(Text()), train)
+    supervised = fit_tagger(replace(training := learned(TextSource()), annotated=train))
     label_free = replace(supervised, supervised=None)
     report("No annotation", label_free)
     report("doclist.train", supervised)
+    with patch("bootstrap.models.ons.supervised.CRF_WEIGHT", 1.0):
+        crf_alone = replace(supervised.supervised, network=NoNetwork())
+        report("doclist.train, without the LSTM", replace(supervised, supervised=crf_alone))
     for folder in tuned:
         report(f"doclist.train, the encoder of {folder}", replace(supervised, encoder=Encoder.load(folder)))
 
-    known, demo = supervised.unlabelled, Pipeline().parse_whole(run.text.sample(MOST_CHARACTERS))
+    known, demo = supervised.unlabelled, Pipeline().parse_whole(training.task.source.sample(MOST_CHARACTERS))
     no_context = Linear.of(np.zeros(1, np.uint64), np.zeros(1), np.zeros(1))
     report(
         "No annotation, no learned contexts",
-        ons.Tagger(replace(known, context=no_context, needs_clause=emptied(known.needs_clause))),
+        Tagger(replace(known, context=no_context, needs_clause=emptied(known.needs_clause))),
     )
-    report("No annotation, --no-vectors", ons.train_tagger(learned(Text(), vectors=False)))
+    report("No annotation, --no-vectors", fit_tagger(learned(TextSource(), vectors=False)))
     report(
-        "No annotation, 100 articles", ons.train_tagger(learned(Text(in_memory=list(islice(Text().documents(), 100)))))
+        "No annotation, 100 articles",
+        fit_tagger(learned(TextSource(in_memory=list(islice(TextSource().documents(), 100))))),
     )
-    report("No annotation, MUC-4", ons.train_tagger(learned(Text([data / "muc4"]))))
+    report("No annotation, MUC-4", fit_tagger(learned(TextSource([data / "muc4"]))))
     blank = Unlabelled(emptied(known.words), no_context, emptied(known.needs_clause), emptied(known.patterns), [])
-    word_vectors = Vectors(run)
+    word_vectors = TaggerVectors(training.task)
     for part, name, clues in ((train, "without", blank), (train[::10], "with", known), (train[::10], "without", blank)):
-        tokens = Tokens(Pipeline().parse_whole(d.document for d in part))
+        tokens = Tokens(Pipeline().parse_whole(d.document for d in part), ENGLISH)
         gold, vectors = Gold.align(tokens.corpus, part), word_vectors.forms(demo, tokens.corpus)
-        model = learn_supervised(tokens, clues.read(tokens), gold, vectors)
-        report(f"{len(part)} annotated documents, {name} the learned clues", ons.Tagger(clues, model))
+        model = learn_supervised(tokens, clues.weigh(tokens), gold, vectors)
+        report(f"{len(part)} annotated documents, {name} the learned clues", Tagger(clues, model))
 
     print("| Threshold | Overlap precision and recall: no annotation | doclist.train |")
     for threshold in (0.1, 0.35, 0.6, 0.8, 0.95):

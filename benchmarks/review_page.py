@@ -15,8 +15,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-from bootstrap.review.sheet import write_sheet
-from bootstrap.runs import Run
+from bootstrap.runs.run import Run
+from bootstrap.runs.sheet import write_sheet
 
 SECONDS_A_WORD = 0.3
 STOPWATCH = """() => {

@@ -9,25 +9,31 @@ import sys
 from dataclasses import replace
 from pathlib import Path
 
-from bootstrap.encoder import Encoder
-from bootstrap.evaluation.mpqa import read_mpqa
+from bootstrap.annotation.labelled import labelled_sentences, read_labelled
+from bootstrap.annotation.mpqa import read_mpqa
+from bootstrap.api.training import training_data
 from bootstrap.evaluation.sentences import evaluate_sentences, format_scores
-from bootstrap.runs import Run
-from bootstrap.seeds import read_seeds
-from bootstrap.sentences.clues import OTHER_LIST, gather_clues, read_clues
-from bootstrap.sentences.labelled import labelled_sentences, read_labelled
-from bootstrap.sentences.learning import learn_classifier
-from bootstrap.sentences.supervised import learn_correction
-from patterns.text import Text
+from bootstrap.learning.task import Task
+from bootstrap.lexicon.formats import read_lexicon
+from bootstrap.lexicon.seeds import read_seeds
+from bootstrap.models.encoder import Encoder
+from bootstrap.models.sentences.clues import OTHER_LIST, as_clues
+from bootstrap.models.sentences.supervised import learn_correction
+from bootstrap.models.sentences.training import fit_classifier
+from bootstrap.runs.run import Run
+from bootstrap.vectors.minilm import MiniLM
+from patterns.autoslog.source import TextSource
+from patterns.languages import ENGLISH
 
 
 def main(data: Path, *tuned: Path) -> None:
     mpqa_train, mpqa_dev = (read_mpqa(data / "mpqa" / f"doclist.{part}") for part in ("train", "dev"))
     checkthat_train, checkthat_dev = (read_labelled(data / "checkthat" / f"{part}_en.tsv") for part in ("train", "dev"))
     alone = labelled_sentences(("", d.document.text[s.start : s.end], s.label) for d in mpqa_dev for s in d.sentences)
-    lexicon = read_clues(data / "lexicons" / "subjclueslen1-HLTEMNLP05.tff")
-    run = Run(Text(), read_seeds("subjective"), added_lists=[OTHER_LIST])
-    run.update()
+    lexicon = as_clues(read_lexicon(data / "lexicons" / "subjclueslen1-HLTEMNLP05.tff"))
+    training = training_data(
+        Run(Task(TextSource(), read_seeds("subjective", ENGLISH), MiniLM(), added_lists=[OTHER_LIST]))
+    )
 
     def report(name, classifier):
         mpqa, single, checkthat = (evaluate_sentences(classifier, gold) for gold in (mpqa_dev, alone, checkthat_dev))
@@ -37,13 +43,13 @@ def main(data: Path, *tuned: Path) -> None:
         return mpqa
 
     def corrected(classifier, gold):
-        graded = replace(classifier.graded, correction=learn_correction(classifier, run, gold))
-        return replace(classifier, graded=graded)
+        scorer = replace(classifier.scorer, correction=learn_correction(classifier, training.task, gold))
+        return replace(classifier, scorer=scorer)
 
     print("| Learned from | MPQA accuracy | Calibration error | Each sentence alone | CheckThat macro F |")
     chains = {}
     for name, clues in (("Seeds", []), ("Seeds, MPQA lexicon", lexicon)):
-        classifier = learn_classifier(run.text, gather_clues(run, clues))
+        classifier = fit_classifier(replace(training, clues=clues))
         chains[name] = report(name, classifier)
         report(f"{name}, CheckThat's labels", corrected(classifier, checkthat_train))
         report(f"{name}, doclist.train", supervised := corrected(classifier, mpqa_train))

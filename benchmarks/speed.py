@@ -18,14 +18,15 @@ import numpy as np
 from measure import measure
 
 from bootstrap.learning.basilisk import Basilisk
-from bootstrap.learning.vectors import word_vectors
-from bootstrap.seeds import read_seeds
+from bootstrap.lexicon.seeds import read_seeds
+from bootstrap.vectors.minilm import MiniLM
+from patterns.autoslog.source import TextSource
+from patterns.autoslog.utah import read_extractions
 from patterns.corpus import Document
+from patterns.languages import ENGLISH
 from patterns.parsers import Parser
 from patterns.reading.documents import read_documents
-from patterns.reading.utah import read_extractions
-from patterns.storage import cache_folder
-from patterns.text import Text
+from patterns.runtime.cache import cache_folder
 
 DATA = Path(sys.argv[1]).resolve()
 HERE = Path(__file__).parent
@@ -106,7 +107,7 @@ class Bench:
 
 
 def documents_of(size):
-    return Text().documents() if size == "demo" else islice(read_documents([DATA / "news-large"]), SIZES[size])
+    return TextSource().documents() if size == "demo" else islice(read_documents([DATA / "news-large"]), SIZES[size])
 
 
 def corpus(size):
@@ -154,13 +155,13 @@ def recomputing_basilisk(matrix, seeds, cycles):
 
 def loops():
     for name, index in (
-        ("Utah's extractions", read_extractions(DATA / "news-extractions.txt.gz")),
-        ("demo", Text().index()),
+        ("Utah's extractions", read_extractions(DATA / "news-extractions.txt.gz", ENGLISH)),
+        ("demo", TextSource().index()),
     ):
         nouns = np.flatnonzero(index.tags == "NOUN")
         matrix = (index.extractions[index.is_autoslog][:, nouns] > 0).astype(float)
         matrix = matrix[np.diff(matrix.indptr) > 0]
-        found = [index.look_up(seed.word, "NOUN") for seed in read_seeds("subjective")]
+        found = [index.look_up(seed.term, "NOUN") for seed in read_seeds("subjective", ENGLISH)]
         seeds = np.searchsorted(nouns, [word for word in found if word is not None])
         started = time.perf_counter()
         Basilisk(matrix, [seeds]).grow(400)
@@ -171,7 +172,7 @@ def loops():
 
 if __name__ == "__main__":
     Parser().download()
-    word_vectors([str(time.time())])  # so that the encoder is downloaded before any clock starts
+    MiniLM()([str(time.time())])  # so that the encoder is downloaded before any clock starts
     for part in PARTS or ("sentence", "100", "demo", "tenth", "all", "annotated", "loops"):
         print(f"\n## {part}\n", flush=True)
         {"sentence": sentence, "annotated": annotated, "loops": loops}.get(part, lambda: corpus(part))()  # noqa: B023

@@ -12,13 +12,13 @@ from pathlib import Path
 import numpy as np
 import spacy
 
-from patterns.downloads import fetch
-from patterns.parsers import SPACY_MODEL
+from patterns.languages import ENGLISH
+from patterns.runtime.downloads import fetch
 
 
 def main():
     texts = [json.loads(line)["text"] for line in Path(sys.argv[1]).read_text(encoding="utf-8").splitlines()]
-    nlp = spacy.load(fetch(SPACY_MODEL), exclude=["ner"])
+    nlp = spacy.load(fetch(ENGLISH.spacy_model), exclude=["ner"])
     if "--compare" in sys.argv:
         compare(nlp, texts)
     else:
@@ -32,7 +32,7 @@ def compare(nlp, texts):
     from patterns.parsers.spacy_parser import SpacyParser
 
     blocks = [block for text in texts for block in split_blocks(text)]
-    ours, stock = SpacyParser().annotate(blocks)[0], list(nlp.pipe(blocks, batch_size=32))
+    ours, stock = SpacyParser(None, ENGLISH).annotate(blocks)[0], list(nlp.pipe(blocks, batch_size=32))
     for name in ("TAG", "HEAD", "DEP", "POS", "LEMMA"):
         same = ours[name] == np.concatenate([doc.to_array(name) for doc in stock])
         print(f"{name} {same.mean():.3%}", end=", ")

@@ -7,9 +7,11 @@ import sys
 from pathlib import Path
 
 from patterns.corpus import Document
+from patterns.languages import ENGLISH
 from patterns.pipeline import Pipeline
 from patterns.reading.documents import read_documents
 from patterns.templates import TEMPLATES, extract, template_of
+from patterns.templates.syntax import Syntax
 
 
 def extractions(documents):
@@ -19,7 +21,7 @@ def extractions(documents):
         in_name = corpus.among(corpus.dep, "flat")
         ends = corpus.end.copy()
         ends[corpus.head[in_name]] = corpus.end[in_name]
-        matches = extract(corpus)
+        matches = extract(Syntax(corpus, ENGLISH))
         for pattern, filler in zip(matches.pattern, matches.filler, strict=True):
             found.add(
                 (matches.keys[pattern], corpus.document_of(corpus.sentence_of_token[filler]).id, int(ends[filler]))

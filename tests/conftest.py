@@ -1,6 +1,6 @@
 import pytest
 
-from patterns.storage import cache_folder
+from patterns.runtime.cache import cache_folder
 
 
 @pytest.fixture(scope="session", autouse=True)

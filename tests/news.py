@@ -7,6 +7,8 @@ FEELINGS = """anger joy dismay regret hatred disgust sorrow outrage
 WEAPONS = "rifle pistol grenade rocket missile cannon mortar revolver shotgun bomb".split()  # noqa: SIM905
 PEOPLE = "teacher doctor farmer student lawyer driver minister nurse mayor soldier".split()  # noqa: SIM905
 PLACES = "town village valley harbor province island suburb district".split()  # noqa: SIM905
+OPINION = "The nurse expressed deep disgust and angrily condemned the terrible, stupid plan."
+FACT = "The district has 40 houses."
 FRAMES = [
     "The {person} expressed deep {feeling} over the terrible decision.",
     "A {person} from the {place} voiced {feeling} and angrily condemned the stupid plan.",

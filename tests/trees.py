@@ -1,6 +1,7 @@
 """Parses written by hand, a token as `form[=lemma]/Penn tag/relation/head`."""
 
 from patterns.corpus import Corpus, Document, Token
+from patterns.languages import ENGLISH
 
 UPOS = {
     "NNP": "PROPN", "NN": "NOUN", "VB": "VERB", "JJ": "ADJ", "RB": "ADV", "PRP": "PRON", "W": "PRON", "DT": "DET",
@@ -23,7 +24,7 @@ def parsed(*sentences, name="doc"):
                 Token(form, lemma or form.lower(), upos, xpos, dep, int(head), len(text), len(text + form))
             )
             text += form
-    return Document(name, text, Corpus.from_tokens([trees]))
+    return Document(name, text, ENGLISH.complete(Corpus.from_tokens([trees])))
 
 
 def corpus_of(*sentences):

@@ -11,10 +11,10 @@ import pytest
 
 from patterns import pipeline
 from patterns.corpus import Document
-from patterns.errors import LexbootError
 from patterns.pipeline import Pipeline
 from patterns.reading.conllu import format_conllu
-from patterns.workers import Workers
+from patterns.runtime.errors import LexbootError
+from patterns.runtime.workers import Workers
 from tests.faults import die_once
 from tests.news import articles
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from bootstrap.evaluation.mpqa import read_mpqa
+from bootstrap.annotation.mpqa import read_mpqa
 from bootstrap.evaluation.ons import MEASURES, score_ons
 from tests.annotated import write_mpqa
 

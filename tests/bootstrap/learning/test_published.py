@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from scipy.sparse import csr_array
 
+from bootstrap.api.learning import learn
 from bootstrap.learning.basilisk import Basilisk
-from bootstrap.learning.lexicons import rlogf
+from bootstrap.learning.bootstrapper import rlogf
 from bootstrap.learning.metaboot import MetaBootstrapping
-from bootstrap.learning.start import learn
 from tests.bootstrap.learning import naive
 
 DATA = Path(__file__).parents[4] / "shared" / "data"
@@ -76,4 +76,4 @@ def test_the_tuned_loops_match_the_naive_ones(tuned, plain, seed):
 def test_basilisk_learns_what_utahs_does():
     run = learn(extractions=DATA / "news-extractions.txt.gz", algorithm="basilisk")
     expected = set((DATA / "news-extractions.expected.txt").read_text().split())
-    assert len({candidate.word for candidate in run.learned.candidates} & expected) >= 0.95 * 2000
+    assert len({candidate.term for candidate in run.learned.candidates} & expected) >= 0.95 * 2000

@@ -6,18 +6,17 @@ from typer.testing import CliRunner
 
 from bootstrap.cli import app
 from bootstrap.learning.results import Settings
+from bootstrap.lexicon.entry import Entry
 from bootstrap.review.explain import explain_word
-from bootstrap.review.sheet import set_label
-from bootstrap.runs import Run
-from bootstrap.seeds import Seed
+from bootstrap.runs.sheet import set_label
+from tests.runs import new_run
 
 
 @pytest.fixture
 def traced(run):
     """anger → dismay → hope → pride, with a weaker shortcut from joy to hope."""
     parents = {"dismay": ["anger"], "hope": ["dismay", "regret", "joy"], "pride": ["hope"], "shame": ["dismay"]}
-    for candidate in run.learned.candidates:
-        candidate.parents = parents.get(candidate.word, [])
+    run.learned.candidates = [replace(c, parents=parents.get(c.term, [])) for c in run.learned.candidates]
     return run
 
 
@@ -48,18 +47,21 @@ def test_why_not(run, word, verdict, hint):
 
 def test_why_not_under_other_settings(run):
     def verdict(word, settings, *seeds):
-        other = Run(run.text, [*run.seeds, *seeds], settings)
+        other = new_run(run.task.source, [*run.task.seeds, *seeds], settings)
         other.update()
         return explain_word(other, word)[0].verdict
 
     assert verdict("spite", Settings(1, "basilisk")) == "below the cut"
     assert verdict("spite", Settings(4, "basilisk", min_count=2)) == "rare"
-    assert verdict("spite", run.settings, *(Seed("spite", c, negative=True) for c in ("feeling", "food"))) == "rejected"
+    assert (
+        verdict("spite", run.task.settings, *(Entry("spite", c, status="rejected") for c in ("feeling", "food")))
+        == "rejected"
+    )
 
 
 def test_the_default_learner_names_the_competitor(run):
-    feelings, foods = run.seeds[:2], run.seeds[2:]
-    other = Run(run.text, feelings, Settings(1, vectors=False), competitors=foods)
+    feelings, foods = run.task.seeds[:2], run.task.seeds[2:]
+    other = new_run(run.task.source, feelings, Settings(1, vectors=False), competitors=foods)
     other.update()
     [soup] = explain_word(other, "soup")
     assert soup.verdict == "competitor" and "“food” (bread, rice)" in soup.reason

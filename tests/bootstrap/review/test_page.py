@@ -7,8 +7,8 @@ import sys
 import psutil
 import pytest
 
-from bootstrap.review.report import report_html
-from bootstrap.review.sheet import set_label
+from bootstrap.output.report import report_html
+from bootstrap.runs.sheet import set_label
 
 playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect
@@ -52,7 +52,7 @@ def review(run, page):
 
 
 def labels(run):
-    return {key.word: label for key, label in run.labels().items()}
+    return {key.term: label for key, label in run.labels().items()}
 
 
 def test_label_skip_undo_and_finish(run, page, review):

@@ -5,11 +5,12 @@ from http.client import HTTPConnection
 
 import pytest
 
+from bootstrap.lexicon.entry import Key, key_of
 from bootstrap.review.reranking import reranking
 from bootstrap.review.server import ReviewServer
 from bootstrap.review.session import Session, guess_pieces
-from bootstrap.review.sheet import Key, key_of, set_label
-from patterns.errors import LexbootError
+from bootstrap.runs.sheet import set_label
+from patterns.runtime.errors import LexbootError
 
 
 def feeling(word):
@@ -30,7 +31,7 @@ def wait_for(condition):
 def test_a_new_ranking_leaves_the_words_on_screen_in_place(run):
     session = Session(run)
     first = words(session.view())
-    assert first == [candidate.word for candidate in run.learned.candidates[:6]]
+    assert first == [candidate.term for candidate in run.learned.candidates[:6]]
     session.rank(map(feeling, ["unlisted", "spite", "guilt"]))
     assert words(session.view("feeling", [feeling(word) for word in first])) == first
     assert words(session.view("feeling", [feeling(word) for word in first[2:]])) == [*first[2:], "spite", "guilt"]
@@ -40,7 +41,7 @@ def test_skipped_words_come_last_and_a_finished_category_gives_way(run):
     session = Session(run)
     assert words(session.view("food", skipped=[Key("food", "soup", "NOUN")])) == ["cake", "soup"]
     for candidate in run.learned.candidates[:15]:
-        session.label(feeling(candidate.word), "reject", "")
+        session.label(feeling(candidate.term), "reject", "")
     view = session.view()
     assert view["category"] == "food"
     assert view["counts"] == [{"name": "feeling", "reject": 15}, {"name": "food", "open": 2}]
@@ -63,7 +64,7 @@ def test_labels_rerank_the_words_and_the_corpus_gives_more_examples(run):
     with reranking(session):
         wait_for(lambda: session.ranking == "Ranked with your 3 labels")
     labels = run.labels()
-    expected = [c.word for c in run.learn(labels).candidates if key_of(c.category, c.word, c.pos) not in labels]
+    expected = [c.term for c in run.learn(labels).candidates if key_of(c.category, c.term, c.pos) not in labels]
     assert words(session.view()) == expected[:6] != before
     assert session.examples[feeling("fear")] == [["They voice ", "fears", " <b>"], ["They feel ", "fears", " <b>"]]
 

@@ -6,11 +6,12 @@ from hypothesis import strategies as st
 from spacy.tokens import Doc
 from spacy.vocab import Vocab
 
-from patterns.downloads import fetch
-from patterns.errors import LexbootError
-from patterns.parsers import SPACY_MODEL, Parser
+from patterns.languages import ENGLISH
+from patterns.parsers import Parser
 from patterns.parsers.blocks import LONGEST_BLOCK, LONGEST_SENTENCE, split_blocks
 from patterns.parsers.spacy_parser import SpacyParser, corpus_from_spacy
+from patterns.runtime.downloads import fetch
+from patterns.runtime.errors import LexbootError
 
 PROSE = [
     "The council, which met on Friday, didn't approve the mayor's plan to raise fees. Residents were furious about it.",
@@ -25,7 +26,9 @@ def converted(tree):
     words, pos, tags, deps, heads = zip(*(token.split("/") for token in tree.split()), strict=True)
     lemmas = ["be" if word == "is" else word for word in words]
     heads = [int(head) - 1 for head in heads]
-    corpus = corpus_from_spacy([Doc(Vocab(), list(words), pos=pos, tags=tags, deps=deps, heads=heads, lemmas=lemmas)])
+    corpus = corpus_from_spacy(
+        [Doc(Vocab(), list(words), pos=pos, tags=tags, deps=deps, heads=heads, lemmas=lemmas)], ENGLISH
+    )
     columns = (corpus.decode(column) for column in (corpus.form, corpus.dep, corpus.form[corpus.head]))
     return " ".join("/".join(token) for token in zip(*columns, strict=True))
 
@@ -51,16 +54,16 @@ def test_trees_become_universal_dependencies(tree, expected):
 
 
 def test_the_fast_path_gives_stock_spacys_analysis():
-    model = fetch(SPACY_MODEL)
+    model = fetch(ENGLISH.spacy_model)
     stock = list(spacy.load(model, exclude=["ner"]).pipe([text.strip() for text in PROSE]))
-    columns, _ = SpacyParser().annotate([text.strip() for text in PROSE])
+    columns, _ = SpacyParser(None, ENGLISH).annotate([text.strip() for text in PROSE])
     for name in ("ORTH", "TAG", "HEAD", "DEP", "POS", "LEMMA"):
         assert np.array_equal(columns[name], np.concatenate([doc.to_array(name) for doc in stock])), name
 
 
 def test_a_parsed_doc_loses_only_its_white_space():
-    doc = spacy.load(fetch(SPACY_MODEL), exclude=["ner"])("  She  left.\n\nHe stayed.\n")
-    corpus = corpus_from_spacy([doc])
+    doc = spacy.load(fetch(ENGLISH.spacy_model), exclude=["ner"])("  She  left.\n\nHe stayed.\n")
+    corpus = corpus_from_spacy([doc], ENGLISH)
     assert [doc.text[a:b] for a, b in zip(corpus.start, corpus.end, strict=True)] == [
         "She",
         "left",

@@ -2,8 +2,8 @@ from pathlib import Path
 
 import pytest
 
-from patterns.errors import LexbootError
 from patterns.parsers import Parser
+from patterns.runtime.errors import LexbootError
 
 stanza = pytest.importorskip("stanza")
 MODELS = Path(__file__).parents[4] / "shared" / "data" / "stanza-tiny"

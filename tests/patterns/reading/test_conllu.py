@@ -2,9 +2,9 @@ import io
 
 import pytest
 
-from patterns.errors import LexbootError
+from patterns.languages import ENGLISH
 from patterns.reading.conllu import format_conllu, read_conllu
-from patterns.reading.utah import read_extractions
+from patterns.runtime.errors import LexbootError
 from tests.trees import corpus_of
 
 
@@ -28,7 +28,7 @@ def test_contractions_and_empty_nodes_are_no_words_and_features_stand_in_for_tag
         "2 | 's | be | AUX | _ | _ | 3 | aux | _ | _\n2.1 | x | _ | _ | _ | _ | _ | _ | _ | _\n"
         "3 | gone | go | VERB | _ | Tense=Past|VerbForm=Part | 0 | root | _ | _\n\n"
     )
-    parse = document.parse
+    parse = ENGLISH.complete(document.parse)
     assert [document.text[a:b] for a, b in zip(parse.start, parse.end, strict=True)] == ["It", "'s", "gone"]
     assert parse.decode(parse.xpos)[2] == "VBN"
 
@@ -37,15 +37,3 @@ def test_contractions_and_empty_nodes_are_no_words_and_features_stand_in_for_tag
 def test_faulty_trees_name_the_file(text):
     with pytest.raises(LexbootError, match=r"trees\.conllu"):
         read(text)
-
-
-def test_utah_extractions(tmp_path):
-    (tmp_path / "lines").write_text(
-        "Bomb * <subj> exploded\r\n\r\ncar bomb * <subj> exploded\r\ngun * fired <dobj>\r\n"
-    )
-    index = read_extractions(tmp_path / "lines")
-    assert (index.words, index.patterns) == (["bomb", "gun"], ["<subj> exploded", "fired <dobj>"])
-    assert index.extractions.toarray().tolist() == [[2, 0], [0, 1]]
-    (tmp_path / "lines").write_text("bomb * P1\nno star\n")
-    with pytest.raises(LexbootError, match="line 2"):
-        read_extractions(tmp_path / "lines")

@@ -14,9 +14,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from patterns.errors import LexbootError
 from patterns.reading import archives, documents, text
 from patterns.reading.documents import read_documents
+from patterns.runtime.errors import LexbootError
 
 ONE, TWO = "The café closed, and we’re sad.", "Nobody came to the last night of it."
 TREE = "# text = Go.\r\n1\tGo\tgo\tVERB\tVB\t_\t0\troot\t_\t_\r\n2\t.\t.\tPUNCT\t.\t_\t1\tpunct\t_\t_\r\n\r\n"

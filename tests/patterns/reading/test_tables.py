@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from patterns.errors import LexbootError
 from patterns.reading.tables import format_cell, read_table, write_table
+from patterns.runtime.errors import LexbootError
 
 
 def read(tmp_path, content, encoding="utf-8", **options):

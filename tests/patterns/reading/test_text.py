@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from patterns.errors import LexbootError
 from patterns.reading import text
 from patterns.reading.text import decode, read_lines, read_text
+from patterns.runtime.errors import LexbootError
 
 CHARACTERS = st.characters(exclude_categories=["Cs", "Cc"], exclude_characters="\ufeff") | st.sampled_from("\r\n a")
 

@@ -3,16 +3,22 @@ from pathlib import Path
 import pytest
 
 from patterns.corpus import Document
+from patterns.languages import ENGLISH
 from patterns.pipeline import Pipeline
 from patterns.reading.documents import read_documents
 from patterns.templates import TEMPLATES, extract, template_of
+from patterns.templates.syntax import Syntax
 from tests.trees import corpus_of
 
 TREEBANK = Path(__file__).parents[4] / "shared" / "data" / "ud"
 
 
+def extract_english(corpus):
+    return extract(Syntax(corpus, ENGLISH))
+
+
 def found(corpus):
-    extractions = extract(corpus)
+    extractions = extract_english(corpus)
     fillers = corpus.decode(corpus.form[extractions.filler])
     return {(extractions.texts[pattern], filler) for pattern, filler in zip(extractions.pattern, fillers, strict=True)}
 
@@ -92,7 +98,9 @@ def test_the_examples_cover_every_template():
 
 
 def test_voice_matters_and_tense_does_not():
-    extractions = extract(corpus_of(active("asked=ask"), active("asks=ask"), active("asked=ask"), passive("asked=ask")))
+    extractions = extract_english(
+        corpus_of(active("asked=ask"), active("asks=ask"), active("asked=ask"), passive("asked=ask"))
+    )
     assert sorted(extractions.texts) == ["<subj> asked", "<subj> was asked"]
 
 
@@ -118,7 +126,7 @@ def test_reduced_passive_with_an_agent():
 
 def test_a_participle_gives_one_pattern_whether_tagged_verb_or_adjective():
     as_adjective = "Ann/NNP/nsubj/3 is=be/VBZ/cop/3 worried/JJ/root/0"
-    assert extract(corpus_of(as_adjective, passive("worried=worry"))).keys == ["subject-passive:worried"]
+    assert extract_english(corpus_of(as_adjective, passive("worried=worry"))).keys == ["subject-passive:worried"]
 
 
 def test_the_talks_worked_example_through_spacy():
@@ -133,5 +141,5 @@ def test_the_talks_worked_example_through_spacy():
 def test_every_template_fires_on_gold_trees_and_on_spacys():
     gold = list(read_documents([TREEBANK]))
     for documents in (gold, [Document(document.id, document.text) for document in gold]):
-        batches = Pipeline(cached=False).map(extract, documents)
+        batches = Pipeline(cached=False).map(extract_english, documents)
         assert {template_of(key) for batch in batches for key in batch.keys} == set(TEMPLATES)

@@ -1,0 +1,69 @@
+import json
+import re
+
+import pytest
+from typer.testing import CliRunner
+
+from bootstrap.annotation.mpqa import read_mpqa
+from bootstrap.cli import app
+from tests.annotated import marked_documents, write_mpqa
+from tests.news import articles
+from tests.runs import speech_run, train_tagger
+
+TEXT = "Café 😀 closed.\r\n\r\nThe new\r\nmayor said that <b>it</b> rained. Zoë has\r\ncondemned the plan."
+
+
+@pytest.fixture(scope="module")
+def run(tmp_path_factory):
+    run = speech_run(articles(30), tmp_path_factory.mktemp("ons") / "run")
+    train_tagger(run).save(run.folder)
+    return run
+
+
+def tag(run, *arguments):
+    return CliRunner().invoke(app, ["tag", str(run.folder), *map(str, arguments)], input=TEXT.encode())
+
+
+def test_json_lines_with_exact_offsets(run):
+    said, condemned = map(json.loads, tag(run).stdout.splitlines())
+    assert (said["text"], said["source"]["text"]) == ("said", "The new\r\nmayor")
+    assert (condemned["text"], condemned["kind"]) == ("has\r\ncondemned", "subjective")
+    assert all(TEXT[r["start"] : r["end"]] == r["text"] for r in (said, said["source"], condemned))
+
+
+def test_text_page_and_table(run):
+    assert "Café 😀 closed.\n[The new mayor] [said] that" in tag(run, "--format", "text").stdout
+    page = tag(run, "--format", "html").stdout
+    assert ">said</mark>" in page and "<b>it" not in page
+    assert tag(run, "--format", "csv").stdout.startswith("doc,start,end,text,confidence,kind,p_subjective,source")
+
+
+def test_brat_files_stay_in_their_folder_and_are_never_overwritten(run, tmp_path):
+    ids = ["../../a", "A", "a-2", "語"]
+    (corpus := tmp_path / "in.jsonl").write_text("".join(json.dumps({"id": name, "text": TEXT}) + "\n" for name in ids))
+    tag(run, corpus, "--format", "brat", "--out", out := tmp_path / "brat")
+    assert {path.stem for path in out.glob("*.ann")} == {"a", "A-2", "a-2-2", "document"}
+    text, annotations = ((out / name).read_bytes().decode() for name in ("a.txt", "a.ann"))
+    spans = re.findall(r"(?m)^(T\d+)\t(\S+) (.*)\t(.*)$", annotations)
+    for _, _, offsets, words in spans:
+        assert " ".join(text[slice(*map(int, part.split()))] for part in offsets.split(";")) == words
+    named = {words: number for number, _, _, words in spans}
+    assert f"Source Arg1:{named['has condemned']} Arg2:{named['Zoë']}\n" in annotations
+    assert "may hold corrections" in str(tag(run, corpus, "--format", "brat", "--out", out).exception)
+
+
+def test_mpqa_files_read_back_as_they_were_tagged(run, tmp_path):
+    tag(run, "--format", "mpqa", "--out", tmp_path / "mpqa")
+    [document] = read_mpqa(tmp_path / "mpqa/doclist")
+    text = document.document.text
+    assert [(text[on.start : on.end], text[slice(*on.agents[0])]) for on in document.ons] == [
+        ("said", "The new  mayor"),
+        ("has  condemned", "Zoë"),
+    ]
+
+
+def test_evaluate_prints_a_table(run, tmp_path):
+    doclist = write_mpqa(tmp_path, marked_documents(10))
+    table = CliRunner().invoke(app, ["evaluate", "ons", str(run.folder), "--annotated", str(doclist)]).stdout
+    scores = re.search(r"overlap +(\S+) +(\S+) +(\S+)\n\nKind: right for", table).groups()
+    assert all(0.5 <= float(score) <= 1 for score in scores)
