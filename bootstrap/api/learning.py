@@ -34,6 +34,7 @@ def learn(
     parser: str = "spacy",
     model: str | None = None,
     gpu: bool = False,
+    language: str = "en",
     workers: int | None = None,
     scheduler: str | None = None,
 ) -> Run:
@@ -44,7 +45,7 @@ def learn(
     The run is written to a folder only if `out` names one.
     """
     settings = Settings(cycles, algorithm, scoring, min_count, phrases, vectors)
-    pipeline = Pipeline(Parser(parser, model, gpu), Workers(workers, scheduler))
+    pipeline = Pipeline(Parser(parser, model, gpu, language), Workers(workers, scheduler))
     seed_list = as_seeds(seeds, pipeline.language)
     rivals = None if competitors is None else as_seeds(competitors, pipeline.language)
     for seed in (*seed_list, *(rivals or ())):

@@ -63,11 +63,12 @@ class Parsing(Computing):
         str | None, typer.Option(metavar="NAME_OR_FOLDER", help="The parser's model, if not the default.")
     ] = None
     gpu: Gpu = False
+    language: Annotated[str, typer.Option(metavar="CODE", help="The text's language.")] = "en"
 
     def pipeline(self, parser: "Parser | None" = None) -> "Pipeline":
         from patterns.parsers import Parser
 
-        return super().pipeline(parser or Parser(self.parser, self.model, self.gpu))
+        return super().pipeline(parser or Parser(self.parser, self.model, self.gpu, self.language))
 
 
 def expand(command: Callable[..., None]) -> Callable[..., None]:

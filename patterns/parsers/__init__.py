@@ -28,6 +28,8 @@ class Parser:
     def __post_init__(self) -> None:
         if self.name not in ("spacy", "stanza"):
             raise LexbootError(f"There is no parser {self.name!r}. Choose spacy or stanza.")
+        if self.language_code not in LANGUAGES:
+            raise LexbootError(f"There is no language {self.language_code!r}. Choose one of: {', '.join(LANGUAGES)}.")
         if self.gpu and self.name != "stanza":
             raise LexbootError("Only Stanza parses on a GPU. Add --parser stanza, or leave out --gpu.")
         if self.model and Path(self.model).is_dir():

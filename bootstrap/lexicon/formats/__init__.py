@@ -21,8 +21,8 @@ class Format(NamedTuple):
     write: Callable[[Iterable[Entry]], str]
     read: Callable[[str, Path], list[Entry]] | None = None
     """Reads a file's text. Tables and plain lists have no reader: they are tried when no other format fits."""
-    sign: str = ""
-    """A regular expression that gives the format away, whatever the file is called. A reader needs one."""
+    sign: str = "(?!)"
+    """A regular expression that gives the format away, whatever the file is called."""
 
 
 def _format_list(entries: Iterable[Entry]) -> str:
