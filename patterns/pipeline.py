@@ -8,7 +8,7 @@ from typing import TypeVar
 from patterns.corpus import Corpus, Document
 from patterns.languages import Language
 from patterns.parsers import Parser
-from patterns.parsers.shards import ShardCache
+from patterns.parsers.shards import Memory, ShardCache
 from patterns.runtime.files import digest
 from patterns.runtime.progress import log, progress
 from patterns.runtime.workers import Workers
@@ -25,6 +25,8 @@ class Pipeline:
     parser: Parser = field(default_factory=Parser)
     workers: Workers = field(default_factory=Workers)
     cached: bool = True
+    memory: Memory | None = field(default=None, repr=False, compare=False)
+    """Takes the place of the disk for new parses, so that text given in Python leaves no trace."""
 
     @property
     def language(self) -> Language:
@@ -37,7 +39,7 @@ class Pipeline:
 
         The job may run in another process, so it and its result must be picklable.
         """
-        shards = ShardCache(self.parser) if self.cached else None
+        shards = ShardCache(self.parser, self.memory) if self.cached else None
         workers = replace(self.workers, count=1) if self.parser.gpu else self.workers
         download = cache(self.parser.download)
 
@@ -64,7 +66,7 @@ class Pipeline:
                 n_documents, n_parsed = n_documents + outcome.size, n_parsed + len(outcome.keys)
                 advance(outcome.size)
                 yield outcome.result  # type: ignore[misc]
-        if self.cached and n_parsed:
+        if self.cached and self.memory is None and n_parsed:
             log.info(f"Parsed {n_parsed:,} of {n_documents:,} documents, and cached them.")
 
     def parse(self, documents: Iterable[Document]) -> Iterator[Corpus]:

@@ -1,5 +1,6 @@
 """The main job: from text and seeds to a run."""
 
+from dataclasses import replace
 from pathlib import Path
 
 from bootstrap.api.inputs import Seeds, Texts, as_documents, as_paths, as_seeds
@@ -55,17 +56,18 @@ def learn(
     paths = [] if texts is None else as_paths(texts)
     if isinstance(texts, str) and "\n" not in texts and len(texts) < 200:
         raise LexbootError(f"{texts!r} is too short to be a corpus. If it names a file, give Path({texts!r}).")
+    traceless = out is None and texts is not None and not paths
     source = TextSource(
         paths,
         text_column,
         None if texts is None or paths else as_documents(texts, text_column, pipeline.language),
         None if extractions is None else Path(extractions),
-        pipeline,
+        replace(pipeline, memory={}) if traceless else pipeline,
     )
     if source.is_demo:
         log.info("No --corpus was given, so this run uses the demo corpus: 3,824 news articles of 2017.")
     run = Run(
-        Task(source, seed_list, MiniLM() if vectors else None, settings, rivals),
+        Task(source, seed_list, MiniLM(store=not traceless) if vectors else None, settings, rivals),
         folder=None if out is None else Path(out),
     )
     if run.folder:

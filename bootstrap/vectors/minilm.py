@@ -2,6 +2,7 @@
 
 import hashlib
 from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
 from itertools import groupby
 from pathlib import Path
@@ -25,11 +26,15 @@ ENCODER_FILES = {
 BATCH = 128  # words
 
 
+@dataclass
 class MiniLM:
+    store: bool = True
+    """False leaves no trace of the words in the cache."""
+
     def __call__(self, words: Sequence[str]) -> Floats:
         """The list as a whole is cached."""
         path = cache_folder() / "vectors" / f"{digest(ENCODER_REVISION, *words)}.npz"
-        return cached_arrays(path, lambda: {"vectors": _encoded(words)})["vectors"].astype(np.float32)
+        return cached_arrays(path, lambda: {"vectors": _encoded(words)}, self.store)["vectors"].astype(np.float32)
 
     def everyday_words(self) -> list[str]:
         return sorted(piece for piece in _encoder()[0].get_vocab() if piece.isascii() and piece.isalpha())

@@ -89,7 +89,8 @@ class TextSource:
         language = self.pipeline.language
         job = partial(index_batch, language=language, phrases=phrases)
         batches = self.pipeline.map(job, self.documents(), self.n_documents)
-        return Index.from_arrays(cached_arrays(path, lambda: build_index(batches, language).to_arrays()), language)
+        stored = cached_arrays(path, lambda: build_index(batches, language).to_arrays(), self.pipeline.memory is None)
+        return Index.from_arrays(stored, language)
 
 
 def _silently(documents: Iterator[Document]) -> Iterator[Document]:

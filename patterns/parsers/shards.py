@@ -16,9 +16,13 @@ from patterns.runtime.progress import log
 
 STORED = [field.name for field in fields(Corpus) if field.name != "documents"]
 
+Memory = dict[str, tuple[Corpus, int]]
+
 
 class ShardCache:
-    def __init__(self, parser: Parser) -> None:
+    def __init__(self, parser: Parser, memory: Memory | None = None) -> None:
+        """With `memory`, new parses go there and not to disk."""
+        self.memory = memory
         # A new column retires the shards, but leaves the fingerprint by which a run tells that its models are stale.
         self.folder = cache_folder() / "parsed" / f"{parser.fingerprint()}-{digest(*STORED)[:8]}"
         self.places: dict[str, tuple[Path, int]] = {}
@@ -33,11 +37,13 @@ class ShardCache:
     def find(self, keys: Iterable[str]) -> dict[str, tuple[Corpus, int]]:
         """For each text that is cached, by its digest: a corpus that holds it, and its number there."""
         wanted: dict[Path, dict[str, int]] = defaultdict(dict)
+        found: Memory = {}
         for key in keys:
-            if key in self.places:
+            if self.memory and key in self.memory:
+                found[key] = self.memory[key]
+            elif key in self.places:
                 path, number = self.places[key]
                 wanted[path][key] = number
-        found: dict[str, tuple[Corpus, int]] = {}
         # Shard by shard, keeping only what is wanted, since a reordered corpus draws on many shards at once.
         for path, numbers in wanted.items():
             if (shard := self._load(path)) is not None:
@@ -46,6 +52,9 @@ class ShardCache:
         return found
 
     def add(self, keys: list[str], shard: Corpus) -> None:
+        if self.memory is not None:
+            self.memory.update((key, (shard, number)) for number, key in enumerate(keys))
+            return
         path = self.folder / f"{digest(*keys)}.npz"
         columns = {name: getattr(shard, name) for name in STORED}
         for name, column in columns.items():

@@ -25,7 +25,7 @@ def cache_folder() -> Path:
     return Path(chosen).expanduser() / "lexboot-cache" if chosen else user_cache_path("lexboot")
 
 
-def cached_arrays(path: Path, compute: Callable[[], dict[str, Any]]) -> dict[str, Any]:
+def cached_arrays(path: Path, compute: Callable[[], dict[str, Any]], store: bool = True) -> dict[str, Any]:
     """What is stored at `path`, computed and stored first if it is absent or damaged."""
     if path.exists():
         try:
@@ -33,7 +33,8 @@ def cached_arrays(path: Path, compute: Callable[[], dict[str, Any]]) -> dict[str
         except DamagedFileError:
             log.warning(f"The cache file {path} is damaged. Computing it again.")
     values = compute()
-    save_arrays(path, values)
+    if store:
+        save_arrays(path, values)
     return values
 
 

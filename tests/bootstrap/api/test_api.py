@@ -66,3 +66,11 @@ def test_a_script_needs_no_main_guard_to_use_worker_processes(news_run, tmp_path
         f"print(len(bootstrap.Model.open({str(news_run)!r}).classify([{FACT!r}] * 5000, workers=2)))"
     )
     assert subprocess.run([sys.executable, script], capture_output=True, text=True, check=True).stdout == "5000\n"
+
+
+def test_text_given_in_python_leaves_nothing_in_the_cache(empty_cache):
+    run = bootstrap.learn(articles(60, seed=7), ["anger", "joy", "hatred"])
+    model = bootstrap.train(run.resume({"contempt": "strong"}))
+    assert model.tag("The mayor said that the plan was absurd.").text.tolist() == ["said"]
+    left = [path.name for path in empty_cache.rglob("*.npz")]
+    assert [name.partition("-")[0] for name in left] == ["dictionary"]  # the parser model's own word list
