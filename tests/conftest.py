@@ -32,3 +32,10 @@ def _leave_the_users_cache_alone(use_new_cache):
 @pytest.fixture
 def empty_cache(use_new_cache, monkeypatch):
     return use_new_cache(monkeypatch)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _leave_the_users_state_alone(tmp_path_factory):
+    with pytest.MonkeyPatch.context() as monkeypatch:
+        monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path_factory.mktemp("state")))
+        yield

@@ -3,26 +3,32 @@
 from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from bootstrap.lexicon.entry import Entry
-from bootstrap.lexicon.seeds import parse_seeds, read_seeds
+from bootstrap.lexicon.seeds import format_seeds, parse_seeds, read_seeds
 from patterns.corpus import Document
 from patterns.languages import ENGLISH, Language
 from patterns.runtime.errors import LexbootError
 
 Texts = Any
 """A `Path` or several; or strings, spaCy or Stanza documents; or a pandas Series or DataFrame. A `str` is text."""
-Seeds = str | PathLike[str] | Iterable[str] | Mapping[str, Iterable[str]]
+Seeds = str | PathLike[str] | Iterable[str] | Iterable[Path] | Mapping[str, Iterable[str]]
 
 
 def as_seeds(seeds: Seeds, language: Language) -> list[Entry]:
-    if isinstance(seeds, str | PathLike):
-        return read_seeds(Path(seeds), language)
+    if paths := seed_paths(seeds):
+        lists = [read_seeds(path, language) for path in paths]
+        joined = "\n".join(map(format_seeds, lists))  # so that a word in two files' categories is refused
+        return parse_seeds(joined, "words", " with ".join(map(str, paths))) if paths[1:] else lists[0]
     if isinstance(seeds, Mapping):
         sections = [line for name, words in seeds.items() for line in (f"[{name}]", *_listed(words))]
         return parse_seeds("\n".join(sections), "words")
-    return parse_seeds("\n".join(map(str, seeds)), "words")
+    return parse_seeds("\n".join(map(str, cast(Iterable[str], seeds))), "words")
+
+
+def seed_paths(seeds: Seeds) -> list[Path]:
+    return [Path(seeds)] if isinstance(seeds, str) else as_paths(seeds)
 
 
 def as_paths(texts: Texts) -> list[Path]:

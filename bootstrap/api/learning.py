@@ -3,11 +3,11 @@
 from dataclasses import replace
 from pathlib import Path
 
-from bootstrap.api.inputs import Seeds, Texts, as_documents, as_paths, as_seeds
+from bootstrap.api.inputs import Seeds, Texts, as_documents, as_paths, as_seeds, seed_paths
 from bootstrap.learning.categories import family_of
 from bootstrap.learning.results import Settings
 from bootstrap.learning.task import Task
-from bootstrap.runs.record import check_reusable
+from bootstrap.runs.naming import default_folder
 from bootstrap.runs.run import Run
 from bootstrap.vectors.minilm import MiniLM
 from patterns.autoslog.source import TextSource
@@ -23,7 +23,7 @@ def learn(
     seeds: Seeds = "subjective",
     cycles: int = 400,
     *,
-    out: str | Path | None = None,
+    out: str | Path | bool | None = None,
     algorithm: str | None = None,
     scoring: str = "diff",
     min_count: int | None = None,
@@ -43,7 +43,7 @@ def learn(
 
     `texts` is a list of strings or parsed documents, a DataFrame, or `Path`s; None is the demo corpus.
     `seeds` is a list of words, a dict of such lists by category, a file, or the name of a bundled list.
-    The run is written to a folder only if `out` names one.
+    The run is written to a folder only if `out` names one. True has it named after the seed files, under `runs`.
     """
     settings = Settings(cycles, algorithm, scoring, min_count, phrases, vectors)
     pipeline = Pipeline(Parser(parser, model, gpu, language), Workers(workers, scheduler))
@@ -56,7 +56,7 @@ def learn(
     paths = [] if texts is None else as_paths(texts)
     if isinstance(texts, str) and "\n" not in texts and len(texts) < 200:
         raise LexbootError(f"{texts!r} is too short to be a corpus. If it names a file, give Path({texts!r}).")
-    traceless = out is None and texts is not None and not paths
+    traceless = not out and texts is not None and not paths
     source = TextSource(
         paths,
         text_column,
@@ -66,11 +66,11 @@ def learn(
     )
     if source.is_demo:
         log.info("No --corpus was given, so this run uses the demo corpus: 3,824 news articles of 2017.")
+    names = seed_paths(seeds)
+    folder = default_folder(names or [Path("words")], seed_list) if out is True else Path(out) if out else None
+    seed_files = [name for name in names if name.is_file() and out is True]
     run = Run(
         Task(source, seed_list, MiniLM(store=not traceless) if vectors else None, settings, rivals),
-        folder=None if out is None else Path(out),
+        folder=folder,
     )
-    if run.folder:
-        check_reusable(run.folder)
-    run.update(is_first=True)
-    return run
+    return run.start(seed_files)

@@ -2,6 +2,7 @@
 
 import gc
 import io
+import signal
 import sys
 from typing import Annotated
 
@@ -20,7 +21,7 @@ for command in (
     *ons.COMMANDS,
     *corpora.COMMANDS,
 ):  # fmt: skip
-    app.command()(options.expand(command))
+    app.command(cls=options.Command)(options.expand(command))
 
 evaluate = typer.Typer(no_args_is_help=True, rich_markup_mode=None)
 app.add_typer(
@@ -29,10 +30,10 @@ app.add_typer(
     help="Score words, sentences or ons against labels.\n\n\b\nExample:\n"
     "  bootstrap evaluate words runs/subjective --reference opinion-words.txt",
 )
-evaluate.command("words")(options.expand(learning.evaluate_words))
-evaluate.command("sentences")(options.expand(sentences.evaluate_sentences))
-evaluate.command("ons")(options.expand(ons.evaluate_ons))
-evaluate.command("experiment")(options.expand(ons.evaluate_experiment))
+evaluate.command("words", cls=options.Command)(options.expand(learning.evaluate_words))
+evaluate.command("sentences", cls=options.Command)(options.expand(sentences.evaluate_sentences))
+evaluate.command("ons", cls=options.Command)(options.expand(ons.evaluate_ons))
+evaluate.command("experiment", cls=options.Command)(options.expand(ons.evaluate_experiment))
 
 
 def _print_version(wanted: bool) -> None:
@@ -61,6 +62,7 @@ def _root(
 def main() -> None:
     gc.set_threshold(100_000)  # Imports and models are millions of lasting objects, not worth searching for cycles.
     terminal.listen()
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that scratch files are removed
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # A pipe on Windows would otherwise refuse most of Unicode.
     try:

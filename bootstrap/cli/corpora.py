@@ -12,6 +12,7 @@ from bootstrap.cli.terminal import suggest
 def parse(
     paths: options.Paths,
     conllu: Annotated[Path | None, typer.Option(metavar="FILE", help="Also write the trees as CoNLL-U.")] = None,
+    force: options.Force = False,
     text_column: options.TextColumn = None,
     *,
     parsing: options.Parsing,
@@ -22,9 +23,10 @@ def parse(
     Example:
       bootstrap parse my-texts/ --conllu trees.conllu
     """
+    from bootstrap.output.targets import Target
     from bootstrap.output.trees import parse_files
 
-    size = parse_files(paths, parsing.pipeline(), conllu, text_column)
+    size = parse_files(paths, parsing.pipeline(), Target(conllu, force, paths) if conllu else None, text_column)
     print(f"{size.documents:,} documents, {size.sentences:,} sentences, {size.tokens:,} tokens")
     suggest("find frequent words to use as seeds", "seeds", *paths)
 

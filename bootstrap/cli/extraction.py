@@ -16,6 +16,7 @@ def patterns(
     relevant: Annotated[list[Path], typer.Option(metavar="PATH", help="Text about your subject. May be repeated.")],
     irrelevant: Annotated[list[Path], typer.Option(metavar="PATH", help="Similar text about anything else.")],
     out: Annotated[Path | None, typer.Option(help="Write to this CSV file, keeping the roles that it has.")] = None,
+    force: options.Force = False,
     min_count: Annotated[int, typer.Option(min=1, help="Leave out patterns with fewer relevant occurrences.")] = 2,
     text_column: options.TextColumn = None,
     *,
@@ -27,7 +28,7 @@ def patterns(
     Example:
       bootstrap patterns --relevant attacks/ --irrelevant other/ --out patterns.csv
     """
-    from bootstrap.output.targets import check_target
+    from bootstrap.output.targets import Target
     from patterns.autoslog.ranking import rank_patterns
     from patterns.autoslog.role_table import earlier_table, write_patterns
     from patterns.reading.documents import read_documents
@@ -36,9 +37,8 @@ def patterns(
 
     if missing := [path for path in irrelevant if str(path) != "-" and not path.exists()]:
         raise LexbootError(f"{missing[0]} does not exist. Check the path.")  # Said before the long work on the rest.
-    if out:
-        check_target(out, [*relevant, *irrelevant])
-        earlier_table(out)
+    # A table of patterns may be replaced, since its roles and notes are carried over.
+    target = Target(out, force or earlier_table(out) is not None, [*relevant, *irrelevant])
     pipeline = parsing.pipeline()
     inside, outside = (read_documents(paths, text_column) for paths in (relevant, irrelevant))
     ranked = rank_patterns(inside, outside, pipeline, min_count)
@@ -46,7 +46,8 @@ def patterns(
     if not out and sys.stdout.isatty() and len(ranked) > ROWS_IN_A_TERMINAL:
         ranked = ranked[:ROWS_IN_A_TERMINAL]
         log.info(f"These are the first {ROWS_IN_A_TERMINAL}. Add --out patterns.csv to save them all.")
-    write_patterns(out or sys.stdout, ranked, pipeline.parser)
+    with target.open("utf-8-sig") as file:
+        write_patterns(file, ranked, earlier_table(out), pipeline.parser)
     suggest("type roles in the role column, then find their fillers", "extract", out or "patterns.csv", *relevant)
 
 
@@ -54,9 +55,9 @@ def extract(
     table: Annotated[Path, typer.Argument(metavar="PATTERNS.csv", help="A table with the columns pattern and role.")],
     paths: options.Paths,
     format: options.Format = None,
-    out: options.OutFile = None,
     text_column: options.TextColumn = None,
     *,
+    output: options.Output,
     parsing: options.Parsing,
 ) -> None:
     """List the noun phrases that fill the roles which you gave to patterns.
@@ -66,13 +67,11 @@ def extract(
       bootstrap extract patterns.csv news/ --out fillers.csv
     """
     from bootstrap.output.fillers import write_fillers
-    from bootstrap.output.targets import check_replaceable
     from patterns.autoslog.role_table import read_roles
     from patterns.autoslog.roles import extract_roles
 
     roles = read_roles(table)
-    if out:
-        check_replaceable(out, [table, *paths])
+    out = output.target(table, *paths)
     documents, pipeline = options.read_input(paths, text_column, parsing.pipeline())
     write_fillers(extract_roles(roles, documents, pipeline), roles, format, out)
     suggest("grow a lexicon for a role from some of its fillers", "run", "--seeds", "FILE", "--corpus", paths[0])

@@ -22,7 +22,10 @@ Corpus = Annotated[
 
 
 def run(
-    seeds: Annotated[str, typer.Option(metavar="FILE", help="A seed file, or a bundled list: subjective, muc4.")],
+    seeds: Annotated[
+        list[Path],
+        typer.Option(metavar="FILE", help="A seed file, or a bundled list: subjective, muc4. May be repeated."),
+    ],
     cycles: Annotated[int, typer.Option(min=1, help="Each cycle adds five words to a category.")] = 400,
     corpus: Corpus = None,
     out: Annotated[Path | None, typer.Option(metavar="RUN", help="The run's folder. [default: runs/<seeds>]")] = None,
@@ -55,7 +58,7 @@ def run(
         corpus or None,
         seeds,
         cycles,
-        out=out or Path("runs") / Path(seeds).stem,
+        out=out or True,
         algorithm=algorithm,
         scoring=scoring,
         min_count=min_count,
@@ -73,6 +76,7 @@ def resume(
     folder: options.RunFolder,
     cycles: Annotated[int | None, typer.Option(min=1, help="Cycles to add beyond the reviewed words.")] = None,
     corpus: Corpus = None,
+    gpu: options.Gpu = False,
     *,
     computing: options.Computing,
 ) -> None:
@@ -89,9 +93,11 @@ def resume(
     result = Run.open(folder, computing.pool())
     if cycles:
         result.task.settings = replace(result.task.settings, cycles=cycles)
+    pipeline = result.task.source.pipeline
+    result.task.source.pipeline = replace(pipeline, parser=replace(pipeline.parser, gpu=gpu))
     if corpus:
         result.task.source = replace(result.task.source, paths=corpus, extractions=None)
-    result.update()
+    result.resume()
     _show(result)
 
 
@@ -116,7 +122,7 @@ def _show(result: Run) -> None:
                     break_on_hyphens=False,
                 )
             )
-    log.info(f"All the words are in {result.sheet_path}.")
+    log.info(f"All the words are in {Path(result.folder or '') / 'candidates.csv'}.")
     suggest("fill in its label column, or label from the keyboard", "review", result.folder)
 
 

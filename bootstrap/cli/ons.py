@@ -20,15 +20,15 @@ def tag(
     paths: options.InputPaths = None,
     threshold: Threshold = None,
     format: options.Format = None,
-    out: options.OutFile = None,
     text_column: options.TextColumn = None,
     gpu: options.Gpu = False,
     *,
+    output: options.Output,
     computing: options.Computing,
 ) -> None:
     """Mark speech events and private states, each with its kind and source.
 
-    The formats brat and mpqa fill the new folder --out.
+    The formats brat and mpqa fill the folder --out.
 
     \b
     Example:
@@ -37,7 +37,6 @@ def tag(
     from bootstrap.models.ons.tagger import Tagger
     from bootstrap.output.ons import ONS
     from bootstrap.output.standoff import STANDOFF_FORMATS, write_standoff
-    from bootstrap.output.targets import check_replaceable
     from bootstrap.output.writers import FORMATS, write_results
     from bootstrap.runs.model_files import open_model
     from patterns.runtime.errors import LexbootError
@@ -48,10 +47,9 @@ def tag(
     tagger = open_model(Tagger, run, gpu)
     documents, pipeline = options.read_input(paths, text_column, computing.pipeline(tagger.parser))
     if format in STANDOFF_FORMATS:
-        write_standoff(tagger, documents, pipeline, format, out, threshold)
+        write_standoff(tagger, documents, pipeline, format, output.out, threshold, output.force)
     else:
-        if out:
-            check_replaceable(out, paths or ())
+        out = output.target(*paths or ())
         write_results(tagger.apply(documents, pipeline, threshold), ONS, format, out)
     suggest("label the sentences", "classify", run, *paths or [Path("PATH")])
 

@@ -9,11 +9,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
+from typer.core import TyperCommand
 
 from bootstrap.cli.terminal import Quiet
+from patterns.runtime.errors import LexbootError
 from patterns.runtime.progress import log
 
 if TYPE_CHECKING:
+    from bootstrap.output.targets import Target
     from patterns.corpus import Document
     from patterns.parsers import Parser
     from patterns.pipeline import Pipeline
@@ -26,7 +29,7 @@ InputPaths = Annotated[
     list[Path] | None, typer.Argument(metavar="[PATH]...", help="Files or folders of text. [default: standard input]")
 ]
 Gpu = Annotated[bool, typer.Option("--gpu", help="Run Stanza or an encoder on a CUDA GPU.")]
-OutFile = Annotated[Path | None, typer.Option("--out", help="Write to this file instead of standard output.")]
+Force = Annotated[bool, typer.Option("--force", help="Replace a file that is not lexboot's own unedited output.")]
 Format = Annotated[
     str | None,
     typer.Option(
@@ -71,10 +74,31 @@ class Parsing(Computing):
         return super().pipeline(parser or Parser(self.parser, self.model, self.gpu, self.language))
 
 
+@dataclass
+class Output:
+    out: Annotated[Path | None, typer.Option(help="Write to this file instead of standard output.")] = None
+    force: Force = False
+
+    def target(self, *inputs: Path) -> "Target":
+        from bootstrap.output.targets import Target
+
+        return Target(self.out, self.force, inputs)
+
+
+class Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """Click would silently keep the last value of an option that takes one."""
+        for option in self.params:
+            single = option.param_type_name == "option" and not (option.multiple or getattr(option, "is_flag", False))
+            if single and sum(arg.partition("=")[0] in option.opts for arg in args) > 1:
+                raise LexbootError(f"{option.opts[0]} takes one value, and was given several. Keep one.")
+        return super().parse_args(ctx, args)
+
+
 def expand(command: Callable[..., None]) -> Callable[..., None]:
     """The command with its groups spelled out as options, and with --quiet."""
     own = signature(command, eval_str=True).parameters.values()
-    groups = {p.name: p.annotation for p in own if p.annotation in (Computing, Parsing)}
+    groups = {p.name: p.annotation for p in own if p.annotation in (Computing, Parsing, Output)}
     parameters = [
         part for p in own for part in (signature(p.annotation).parameters.values() if p.name in groups else [p])
     ]

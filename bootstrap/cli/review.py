@@ -28,9 +28,11 @@ def review(
 
     with review_server(Run.open(run), port) as server, suppress(KeyboardInterrupt):
         print(server.url, flush=True)
-        log.info(f"Review the words at that address. Each label is saved to {server.session.path}. Ctrl-C stops.")
+        log.info(
+            "Review the words at that address. Keep it to yourself: whoever has it can read and label. Ctrl-C stops."
+        )
         if browser and sys.stdout.isatty():
-            typer.launch(server.url)
+            typer.launch(server.one_time_url())
         server.serve_forever()
     suggest("learn more words from your labels", "resume", run)
 
@@ -39,6 +41,7 @@ def explain(
     run: options.RunFolder,
     word: Annotated[str | None, typer.Argument(help="Any form of a word. word/ADJ gives a part of speech.")] = None,
     graphml: Annotated[Path | None, typer.Option(help="Write the graph of all the run's words to this file.")] = None,
+    force: options.Force = False,
 ) -> None:
     """Say why a word was learned or was not, and where it came from.
 
@@ -46,7 +49,7 @@ def explain(
     Example:
       bootstrap explain runs/subjective contempt
     """
-    from bootstrap.output.targets import write_result
+    from bootstrap.output.targets import Target
     from bootstrap.review.explain import explain_word
     from bootstrap.review.provenance import format_graphml, word_graph
     from bootstrap.runs.run import Run
@@ -55,7 +58,7 @@ def explain(
         raise typer.BadParameter("Give a WORD, or --graphml FILE.")
     opened = Run.open(run)
     if graphml:
-        write_result(graphml, format_graphml(word_graph(opened)))
+        Target(graphml, force).write(format_graphml(word_graph(opened)))
     if word is not None:
         typer.echo("\n\n".join(map(str, explain_word(opened, word))))
     suggest("label the words", "review", run)
@@ -64,6 +67,7 @@ def explain(
 def report(
     run: options.RunFolder,
     out: Annotated[Path | None, typer.Option(help="The page to write. [default: RUN/report.html]")] = None,
+    force: options.Force = False,
 ) -> None:
     """Write one HTML page with the run's score, drift, precision and best patterns.
 
@@ -72,35 +76,63 @@ def report(
       bootstrap report runs/subjective
     """
     from bootstrap.output.report import report_html
-    from bootstrap.output.targets import write_result
+    from bootstrap.output.targets import Target
     from bootstrap.runs.run import Run
 
     out = out or run / "report.html"
-    write_result(out, report_html(Run.open(run)))
+    Target(out, force).write(report_html(Run.open(run)))
     print(out)
     suggest("open that page, then label the words", "review", run)
 
 
 def export(
     run: options.RunFolder,
-    format: Annotated[str, typer.Option(metavar="NAME", help="Such as csv, tff, list, liwc or spacy.")] = "csv",
-    out: options.OutFile = None,
+    format: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Such as tff, list, liwc or spacy. [default: by --out's suffix, or csv]"),
+    ] = None,
     unreviewed: Annotated[bool, typer.Option("--unreviewed", help="Add the words that have no label yet.")] = False,
     category: Annotated[list[str] | None, typer.Option(help="Only this category. May be repeated.")] = None,
+    clues: Annotated[bool, typer.Option("--clues", help="Add the categories that `train` grew.")] = False,
+    *,
+    output: options.Output,
 ) -> None:
     """Write the seeds and accepted words as a lexicon.
 
     \b
     Example:
-      bootstrap export runs/subjective --format tff --out subjective.tff
+      bootstrap export runs/subjective --out subjective.tff
     """
     from bootstrap.output.export import export_lexicon
     from bootstrap.runs.run import Run
 
-    text = export_lexicon(Run.open(run), format, out, unreviewed, category or ())
-    if not out:
-        typer.echo(text.encode(), nl=False)
+    export_lexicon(Run.open(run), output.target(), format, unreviewed, category or (), clues)
     suggest("train the classifiers", "train", run)
 
 
-COMMANDS = (review, explain, report, export)
+def history(
+    run: options.RunFolder,
+    word: Annotated[str | None, typer.Argument(help="[default: every word whose labels have been in conflict]")] = None,
+    category: Annotated[str | None, typer.Option(help="The word's category, if it is in several.")] = None,
+    restore: Annotated[bool, typer.Option("--restore", help="Give the word its previous label again.")] = False,
+) -> None:
+    """Show every label that a word has had, or put the previous one back.
+
+    \b
+    Example:
+      bootstrap history runs/subjective contempt --restore
+    """
+    from bootstrap.review.history import label_history, restore_labels
+    from bootstrap.runs.run import Run
+
+    if restore and not word:
+        raise typer.BadParameter("Give the WORD to restore.")
+    opened = Run.open(run)
+    keys = opened.keys((category, word) if category else word) if word else []
+    if restore:
+        restore_labels(opened, keys)
+    print("\n".join(label_history(opened, keys)) or "No labels have been in conflict.")
+    suggest("label the words", "review", run)
+
+
+COMMANDS = (review, history, explain, report, export)

@@ -15,8 +15,13 @@ Method = Annotated[
         metavar="NAME", help="A published method: rules, rules+patterns, bayes, self-trained or self-trained-rules."
     ),
 ]
-Doclist = Annotated[Path | None, typer.Option("--annotated", metavar="DOCLIST", help="Documents of the MPQA corpus.")]
-Labelled = Annotated[Path | None, typer.Option(metavar="FILE", help="A table with the columns text and label.")]
+Doclist = Annotated[
+    list[Path] | None,
+    typer.Option("--annotated", metavar="DOCLIST", help="Documents of the MPQA corpus. May be repeated."),
+]
+Labelled = Annotated[
+    list[Path] | None, typer.Option(metavar="FILE", help="A table with the columns text and label. May be repeated.")
+]
 
 
 def train(
@@ -30,6 +35,7 @@ def train(
     epochs: Annotated[
         int | None, typer.Option(min=1, help="The encoder's passes over the labels. [default: 3, or more if few]")
     ] = None,
+    fresh: Annotated[bool, typer.Option("--fresh", help="Forget the options of the last training.")] = False,
     gpu: options.Gpu = False,
     text_column: options.TextColumn = None,
     *,
@@ -54,6 +60,7 @@ def train(
         gpu=gpu,
         epochs=epochs,
         text_column=text_column,
+        fresh=fresh,
     )
     suggest("label the sentences of any text", "classify", run, "PATH")
 
@@ -66,10 +73,10 @@ def classify(
         bool, typer.Option("--by-document", help="Give only each document's subjective share.")
     ] = False,
     format: options.Format = None,
-    out: options.OutFile = None,
     text_column: options.TextColumn = None,
     gpu: options.Gpu = False,
     *,
+    output: options.Output,
     computing: options.Computing,
 ) -> None:
     """Label each sentence subjective or objective, and show the evidence.
@@ -80,12 +87,10 @@ def classify(
     """
     from bootstrap.models.sentences.classifier import Classifier
     from bootstrap.output.sentences import DOCUMENTS, SENTENCES, shares
-    from bootstrap.output.targets import check_replaceable
     from bootstrap.output.writers import write_results
     from bootstrap.runs.model_files import open_model
 
-    if out:
-        check_replaceable(out, paths or ())
+    out = output.target(*paths or ())
     classifier = open_model(Classifier, run, gpu)
     documents, pipeline = options.read_input(paths, text_column, computing.pipeline(classifier.parser))
     results = classifier.apply(documents, pipeline, method)
@@ -99,8 +104,8 @@ def classify(
 def generated(
     run: options.RunFolder,
     what: Annotated[str, typer.Argument(metavar="patterns|sentences", help="Which of the two to write.")],
-    out: options.OutFile = None,
     *,
+    output: options.Output,
     computing: options.Computing,
 ) -> None:
     """Write, as CSV, the patterns or the training set that `train` generated.
@@ -114,11 +119,11 @@ def generated(
     from bootstrap.runs.model_files import open_model
     from bootstrap.runs.run import Run
 
-    write_generated(open_model(Classifier, run), Run.open(run, computing.pool()).task.source, what, out)
+    write_generated(open_model(Classifier, run), Run.open(run, computing.pool()).task.source, what, output.target())
     if what == "patterns":
-        suggest("find them in any text", "extract", out or "patterns.csv", "PATH")
+        suggest("find them in any text", "extract", output.out or "patterns.csv", "PATH")
     else:
-        suggest("correct some labels, and learn from them", "train", run, "--labelled", out or "FILE")
+        suggest("correct some labels, and learn from them", "train", run, "--labelled", output.out or "FILE")
 
 
 def evaluate_sentences(
@@ -145,7 +150,8 @@ def evaluate_sentences(
 
     if not annotated and not labelled:
         raise typer.BadParameter("Give --annotated DOCLIST or --labelled FILE.")
-    gold = [*(read_mpqa(annotated) if annotated else ()), *(read_labelled(labelled, text_column) if labelled else ())]
+    gold = [document for path in annotated or () for document in read_mpqa(path)]
+    gold += [row for path in labelled or () for row in read_labelled(path, text_column)]
     classifier = open_model(Classifier, run, gpu)
     scores = sentences.evaluate_sentences(classifier, gold, computing.pipeline(classifier.parser))
     print(json.dumps(scores) if as_json else sentences.format_scores(scores))

@@ -1,5 +1,6 @@
 """What a reviewer is shown of each learned word: its patterns, the words that brought it in, and an example."""
 
+import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
@@ -8,11 +9,12 @@ from scipy.sparse import csr_array, diags_array
 
 from bootstrap.learning.categories import Category
 from bootstrap.learning.results import Candidate
-from patterns.autoslog.index import Index
+from patterns.autoslog.index import Example, Index
 from patterns.corpus import Floats, Ints
 
 N_PATTERNS = 5
 N_PARENTS = 3
+EXCERPT_WORDS = 4  # On either side. A run may be passed on, so it holds little of its corpus.
 CHUNK = 500
 
 
@@ -57,11 +59,20 @@ def describe(index: Index, category: Category, found: Sequence[Found], points: F
                 found_by=entry.found_by,
                 patterns=[index.patterns[p] for p in own[np.argsort(-quality[own], kind="stable")[:N_PATTERNS]]],
                 parents=[index.words[members[parent]] for parent in earlier],
-                example=next((" ".join(example.sentence.split()) for example in index.examples(entry.word)), ""),
+                example=next(map(_excerpt, index.examples(entry.word)), ""),
                 strength=entry.suggested or None,
             )
         )
     return candidates
+
+
+def _excerpt(example: Example) -> str:
+    sentence, start, end = example
+    before = re.search(rf"(?:\S+\s+){{0,{EXCERPT_WORDS}}}\S*$", sentence[:start])
+    after = re.match(rf"\S*(?:\s+\S+){{0,{EXCERPT_WORDS}}}", sentence[end:])
+    assert before and after
+    first, stop = before.start(), end + after.end()
+    return "…" * (first > 0) + " ".join(sentence[first:stop].split()) + "…" * (stop < len(sentence))
 
 
 def _parents(similarity: Callable[[slice], Floats], n_seeds: int, n_members: int) -> list[list[int]]:

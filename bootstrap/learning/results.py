@@ -1,6 +1,6 @@
 """What learning is asked, and what it returns."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from bootstrap.lexicon.entry import Entry
 from patterns.corpus import Floats
@@ -57,9 +57,25 @@ class Learned:
     seed_words: list[Entry] = field(default_factory=list)
     """The user's positive seeds as lemmas, each with its part of speech."""
     missing: list[str] = field(default_factory=list)
+    clue_categories: set[str] = field(default_factory=set)
+    """In lower case: those that training has added, which are no part of the user's lexicon."""
     warnings: list[str] = field(default_factory=list)
     competitors: list[Entry] = field(default_factory=list)
     affinity: dict[str, Floats] = field(default_factory=dict)
     """From the default learner, and not stored: for each category, a score from 0 to 1 for every word of the index."""
     nearest: dict[str, dict[int, str]] = field(default_factory=dict)
     """Likewise: for each category and each word that it weighed, the category or competitor nearest that word."""
+
+    def with_clues_of(self, other: "Learned") -> "Learned":
+        clues = other.clue_categories
+        return replace(
+            self,
+            candidates=[
+                c for own in (self, other) for c in own.candidates if (c.key.category in clues) == (own is other)
+            ],
+            seed_words=[
+                s for own in (self, other) for s in own.seed_words if (s.key.category in clues) == (own is other)
+            ],
+            stopped=self.stopped | {name: reason for name, reason in other.stopped.items() if name in clues},
+            clue_categories=self.clue_categories | clues,
+        )

@@ -1,7 +1,7 @@
 """What to learn, and from what text."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from bootstrap.learning.categories import needs_phrases
@@ -36,14 +36,26 @@ class Task:
     def bundled(self, *names: str) -> list[Entry]:
         return [seed for name in names for seed in read_bundled(name, self.source.pipeline.language)]
 
+    def clue_category(self, name: str) -> str:
+        """A bundled category steps aside for one of the user's that has its name."""
+        taken = {seed.category.lower() for seed in self.seeds}
+        while name in taken:
+            name += "-clues"
+        return name
+
+    def clue_seeds(self, *names: str) -> list[Entry]:
+        return [replace(seed, category=self.clue_category(seed.category)) for seed in self.bundled(*names)]
+
     def learn(self, labels: Mapping[Key, str], competitors: Sequence[Entry] | None = None) -> Learned:
         """`competitors` stand in if the task has none of its own."""
         learned = self.learner.learn(
             self.seeds, self.settings, labels, competitors if self.competitors is None else self.competitors
         )
         for name in self.added_lists:
+            seeds = self.clue_seeds(name)
+            learned.clue_categories |= {seed.category for seed in seeds}
             try:
-                extra = self.learner.learn(self.bundled(name), Settings(), labels)
+                extra = self.learner.learn(seeds, Settings(), labels)
             except NoSeedsError:
                 continue  # The user did not choose these seeds, and training says what a small corpus lacks.
             learned.candidates += extra.candidates

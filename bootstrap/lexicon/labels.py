@@ -3,7 +3,7 @@
 import unicodedata
 from collections.abc import Mapping
 
-from bootstrap.lexicon.entry import tidy_word
+from bootstrap.lexicon.entry import STRENGTHS, tidy_word
 from patterns.runtime.errors import LexbootError
 
 SPELLINGS = {
@@ -16,9 +16,9 @@ LABELS = {"": ""} | {spelling: label for label, spellings in SPELLINGS.items() f
 
 
 def strength_of(row: Mapping[str, str]) -> str | None:
-    """Strong or weak for an accepted row, and None for any other."""
+    """Strong or weak where an accepted row has either, and otherwise None."""
     if row["label"] == "accept":
-        return "strong" if row["suggested"].lower() == "strong" else "weak"
+        return row["suggested"].lower() if row["suggested"].lower() in STRENGTHS else None
     return row["label"] if row["label"] in ("strong", "weak") else None
 
 

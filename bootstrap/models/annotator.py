@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections import deque
 from collections.abc import Iterable, Iterator
+from copy import copy
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -61,12 +62,15 @@ class Annotator(ABC):
         return (DocumentResult(waiting.popleft(), rows) for batch in batches for rows in batch)
 
     def save(self, folder: Path) -> None:
-        save_model(folder / self.FILE, self)
+        stored = copy(self)
+        stored.parser = self.parser.stored()
+        save_model(folder / self.FILE, stored)
 
     @classmethod
     def open(cls, folder: Path, gpu: bool = False, encoder: Encoder | None = None) -> Self:
         """`encoder` is the folder's own, if the other model has loaded it already."""
         model = load_model(folder / cls.FILE, cls)
+        model.parser = model.parser.restored(folder, gpu)
         if model.has_encoder:
             model.encoder = encoder or Encoder.load(folder, gpu)
         return model

@@ -2,24 +2,54 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from pathlib import Path
+from dataclasses import replace
 
 from bootstrap.lexicon.entry import Entry
-from bootstrap.lexicon.formats import format_lexicon
-from bootstrap.output.targets import write_result
+from bootstrap.lexicon.formats import format_named
+from bootstrap.models.data import subjective_categories
+from bootstrap.output.targets import Target
 from bootstrap.runs.run import Run
 from patterns.runtime.errors import LexbootError
 from patterns.runtime.progress import log
 
 
-def chosen_clues(run: Run, unreviewed: bool = False, categories: Sequence[str] = ()) -> list[Entry]:
+def export_lexicon(
+    run: Run,
+    out: Target,
+    format: str | None = None,
+    unreviewed: bool = False,
+    categories: Sequence[str] = (),
+    clues: bool = False,
+) -> None:
+    chosen, subjective = format_named(format, out.suffix), subjective_categories(run.task, run.learned)
+
+    def with_strength(entry: Entry) -> Entry:
+        if entry.category.lower() in subjective:
+            return replace(entry, strength=entry.strength or ("strong" if entry.status == "seed" else "weak"))
+        return replace(entry, strength=None) if chosen.strength_means_subjective else entry
+
+    out.write(chosen.write(map(with_strength, chosen_entries(run, unreviewed, categories, clues))))
+
+
+def chosen_entries(
+    run: Run, unreviewed: bool = False, categories: Sequence[str] = (), clues: bool = False
+) -> list[Entry]:
     """Seeds and accepted words, and unreviewed ones if asked. Rejected words never leave."""
     entries = run.entries()
     known = {entry.category.lower(): entry.category for entry in entries}
-    wanted = {name.strip().lower() for name in categories} or set(known)
+    own = known.keys() - run.learned.clue_categories
+    wanted = {name.strip().lower() for name in categories} or own
     if unknown := sorted(wanted - set(known)):
         raise LexbootError(f"The run has no category {unknown[0]!r}. Choose from: {', '.join(known.values())}.")
-    entries = [entry for entry in entries if entry.category.lower() in wanted]
+    # What we added to the run must not bring back a word that its reviewer turned down.
+    refused = {entry.key[1:] for entry in entries if entry.negative and entry.key.category in own}
+    entries = [
+        entry
+        if entry.key.category in own or entry.status == "accepted" or entry.key[1:] not in refused
+        else replace(entry, status="rejected")
+        for entry in entries
+        if entry.key.category in wanted or (clues and entry.key.category not in own)
+    ]
     statuses = ("seed", "accepted", "unreviewed") if unreviewed else ("seed", "accepted")
     chosen = [entry for entry in entries if entry.status in statuses]
     if not chosen:
@@ -33,14 +63,3 @@ def chosen_clues(run: Run, unreviewed: bool = False, categories: Sequence[str] =
         + ("" if unreviewed else " (--unreviewed adds those)." if n["unreviewed"] else ".")
     )
     return chosen
-
-
-def export_lexicon(
-    run: Run, format: str, out: Path | None = None, unreviewed: bool = False, categories: Sequence[str] = ()
-) -> str:
-    """Return the lexicon's text, and write it to `out` if that is given."""
-    format_lexicon([], format)  # An unknown format is refused before any words are counted.
-    text = format_lexicon(chosen_clues(run, unreviewed, categories), format)
-    if out:
-        write_result(out, text)
-    return text

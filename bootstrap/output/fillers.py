@@ -3,10 +3,10 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import cycle
-from pathlib import Path
 
 from bootstrap.models.annotator import DocumentResult
 from bootstrap.output.layout import Layout, Mark, Passage
+from bootstrap.output.targets import Target
 from bootstrap.output.writers import write_results
 from patterns.autoslog.role_table import Role
 from patterns.autoslog.roles import Filler
@@ -16,7 +16,7 @@ COLOURS = ("red", "blue", "green", "magenta", "yellow", "cyan")
 
 
 def write_fillers(
-    found: Iterable[tuple[Document, list[Filler]]], roles: Iterable[Role], format: str | None, out: Path | None
+    found: Iterable[tuple[Document, list[Filler]]], roles: Iterable[Role], format: str | None, out: Target
 ) -> None:
     colours = dict(zip(dict.fromkeys(role.role for role in roles), cycle(COLOURS)))
     results = (DocumentResult(document, [f._asdict() for f in fillers]) for document, fillers in found if fillers)

@@ -1,12 +1,11 @@
 """What the published chain generates on the way: patterns, and a training set."""
 
-import sys
 from collections.abc import Iterator
-from pathlib import Path
 
 from bootstrap.models.annotator import Result
 from bootstrap.models.sentences.classifier import LABELS, Classifier
 from bootstrap.models.sentences.training import MOST_CHARACTERS
+from bootstrap.output.targets import Target
 from patterns.autoslog.source import TextSource
 from patterns.reading.tables import write_table
 from patterns.runtime.errors import LexbootError
@@ -31,12 +30,11 @@ def training_set(classifier: Classifier, text: TextSource) -> Iterator[Result]:
     return (row for result in results for row in result.rows if row["label"] != "unknown")
 
 
-def write_generated(classifier: Classifier, text: TextSource, what: str, out: Path | None = None) -> None:
+def write_generated(classifier: Classifier, text: TextSource, what: str, out: Target) -> None:
     if what not in ("patterns", "sentences"):
         raise LexbootError(f"Training generates no {what!r}. Choose patterns or sentences.")
-    if out and out.exists():
-        raise LexbootError(f"{out} exists, and may hold corrected labels. Delete it, or choose another file to write.")
-    if what == "patterns":
-        write_table(out or sys.stdout, PATTERN_COLUMNS, learned_patterns(classifier))
-    else:
-        write_table(out or sys.stdout, SENTENCE_COLUMNS, training_set(classifier, text))
+    with out.open("utf-8-sig") as file:
+        if what == "patterns":
+            write_table(file, PATTERN_COLUMNS, learned_patterns(classifier))
+        else:
+            write_table(file, SENTENCE_COLUMNS, training_set(classifier, text))

@@ -3,14 +3,14 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Iterator
-from itertools import count
+from itertools import count, filterfalse
 from pathlib import Path
 from typing import NamedTuple
 
 from bootstrap.annotation.mpqa import ON_KINDS
 from bootstrap.models.annotator import Result
 from bootstrap.models.ons.tagger import Tagger
-from bootstrap.runs.folder import changing
+from bootstrap.output.targets import Target, is_own_output
 from patterns.corpus import Document
 from patterns.pipeline import Pipeline
 from patterns.runtime.errors import LexbootError
@@ -45,12 +45,17 @@ def write_standoff(
     format: str,
     folder: Path | None,
     threshold: float | None = None,
+    force: bool = False,
 ) -> None:
-    """The folder must be new or empty, since an earlier one may hold corrections."""
     if folder is None:
         raise LexbootError(f"The {format} format has several files for each document. Name a folder with --out.")
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise LexbootError(f"{folder} is not an empty folder, and may hold corrections. Name a new one with --out.")
+    earlier = [path for path in folder.rglob("*") if path.is_file()]
+    if folder.is_file() or (folder / "run.json").exists():
+        raise LexbootError(f"{folder} is a file or a run. Name a new folder with --out.")
+    if not force and (edited := next(filterfalse(is_own_output, earlier), None)):
+        raise LexbootError(
+            f"{edited} was not written by lexboot, or was corrected since. Name a new folder, or add --force."
+        )
 
     def tagged() -> Iterator[_Tagged]:
         for corpus in pipeline.parse(documents):
@@ -59,10 +64,12 @@ def write_standoff(
                 own = sentences[corpus.document_starts[number] : corpus.document_starts[number + 1]]
                 yield _Tagged(corpus.documents[number], rows, own)
 
-    with changing(folder) as target:
-        for name, content in STANDOFF_FORMATS[format](tagged()):
-            (target / name).parent.mkdir(parents=True, exist_ok=True)
-            (target / name).write_text(content, encoding="utf-8", newline="")
+    written = set()
+    for name, content in STANDOFF_FORMATS[format](tagged()):
+        Target(folder / name, force).write(content)
+        written.add(folder / name)
+    for path in filter(is_own_output, set(earlier) - written):
+        path.unlink()
 
 
 def _brat(results: Iterable[_Tagged]) -> Files:

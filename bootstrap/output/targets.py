@@ -1,45 +1,90 @@
-"""Files that a user names with --out, which must never take the place of a person's work."""
+"""The one rule for a file that a user names: it replaces only our own unedited output, or anything with --force."""
 
-from collections.abc import Sequence
+import hashlib
+import io
+import shutil
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
+from typing import TextIO
 
-from patterns.reading.tables import read_table
+from bootstrap.runs.folder import belongs_to_a_run
 from patterns.reading.workbooks import WORKBOOK_SUFFIXES
 from patterns.runtime.errors import LexbootError
-from patterns.runtime.files import write_text
-
-# A review sheet and a table of ranked patterns, under any name.
-HANDWORK = (("word", "label"), ("pattern", "role", "frequency"))
+from patterns.runtime.files import remove_leftovers, replacing
+from patterns.runtime.places import state_folder
 
 
-def check_target(out: Path | None, inputs: Sequence[Path] | None = None) -> None:
-    """Refuse to write over the input or a run's own files."""
-    if out is None or not out.exists():
-        return
-    if out.is_dir():
-        raise LexbootError(f"{out} is a folder. Give the name of a file.")
-    if any(path.exists() and out.resolve().is_relative_to(path.resolve()) for path in inputs or ()):
-        raise LexbootError(f"{out} is also input, and would be lost. Choose another file to write.")
-    if (out.parent / "run.json").exists() and (out.stem.lower() in ("candidates", "run") or out.suffix == ".npz"):
-        raise LexbootError(f"{out} belongs to a run, and would be lost. Choose another file to write.")
+@dataclass(frozen=True)
+class Target:
+    """It is checked when it is made, which is before the long work, and again as it is replaced."""
+
+    path: Path | None = None
+    """None is standard output."""
+    force: bool = False
+    inputs: Sequence[Path] = ()
+
+    def __post_init__(self) -> None:
+        if (path := self.path) is None:
+            return
+        if path.suffix.lower() in WORKBOOK_SUFFIXES:
+            raise LexbootError(f"Cannot write the workbook {path}. Give a name that ends in .csv or .txt.")
+        if path.is_dir():
+            raise LexbootError(f"{path} is a folder. Give the name of a file.")
+        if belongs_to_a_run(path):
+            raise LexbootError(f"{path} belongs to a run, and would be lost. Choose another file to write.")
+        if self.force or not path.exists():
+            return
+        fix = "Choose another file to write, or add --force to replace it."
+        if any(given.exists() and path.resolve().is_relative_to(given.resolve()) for given in self.inputs):
+            raise LexbootError(f"{path} is also input, and would be lost. {fix}")
+        if path.stat().st_size and not is_own_output(path):
+            raise LexbootError(f"{path} was not written by lexboot, or has been edited since. {fix}")
+
+    @property
+    def suffix(self) -> str:
+        return self.path.suffix.lower() if self.path else ""
+
+    @contextmanager
+    def open(self, encoding: str = "utf-8") -> Iterator[TextIO]:
+        if self.path is None:
+            if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
+                sys.stdout.reconfigure(encoding="utf-8", newline="")
+            yield sys.stdout
+            return
+        path = self.path.resolve()
+        path.parent.mkdir(parents=True, exist_ok=True)
+        # The file has no name while the job runs, so even a kill leaves nothing behind.
+        with tempfile.TemporaryFile(dir=path.parent) as draft:
+            text = io.TextIOWrapper(draft, encoding, newline="")
+            yield text
+            text.detach().seek(0)
+            self.__post_init__()
+            remove_leftovers(path.parent, path.name)
+            with replacing(path) as scratch:
+                with scratch.open("wb") as file:
+                    shutil.copyfileobj(draft, file)
+                mark_own_output(scratch)
+
+    def write(self, text: str) -> None:
+        with self.open() as file:
+            file.write(text)
 
 
-def check_replaceable(path: Path, inputs: Sequence[Path] = ()) -> None:
-    check_target(path, inputs)
-    if path.suffix.lower() in WORKBOOK_SUFFIXES:
-        raise LexbootError(f"Cannot write the workbook {path}. Give a name that ends in .csv or .txt.")
-    if path.is_file() and any(_has_columns(path, columns) for columns in HANDWORK):
-        raise LexbootError(f"{path} is a table for labels or roles, which would be lost. Choose another file to write.")
+def is_own_output(path: Path) -> bool:
+    with suppress(OSError):
+        return _receipt(path).exists()
+    return False
 
 
-def write_result(path: Path, text: str) -> None:
-    check_replaceable(path)
-    write_text(path, text)
+def mark_own_output(path: Path) -> None:
+    with suppress(OSError):  # Without its receipt, a file is only harder to replace.
+        _receipt(path).touch()
 
 
-def _has_columns(path: Path, columns: Sequence[str]) -> bool:
-    try:
-        read_table(path, columns)
-    except LexbootError:
-        return False
-    return True
+def _receipt(path: Path) -> Path:
+    with path.open("rb") as file:
+        return state_folder("outputs") / hashlib.file_digest(file, "sha256").hexdigest()

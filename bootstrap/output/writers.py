@@ -1,19 +1,17 @@
 """Results as highlighted text, JSON Lines, CSV or HTML, written as they come. `FORMATS` lists the writers."""
 
-import io
 import json
 import re
 import sys
 from collections.abc import Callable, Iterable
 from itertools import chain, islice
-from pathlib import Path
 from typing import NamedTuple, TextIO
 
 from bootstrap.models.annotator import DocumentResult
 from bootstrap.output.layout import Layout
+from bootstrap.output.targets import Target
 from patterns.reading.tables import write_table
 from patterns.runtime.errors import LexbootError
-from patterns.runtime.files import replacing
 
 CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 
@@ -24,24 +22,16 @@ class Writer(NamedTuple):
     encoding: str = "utf-8"
 
 
-def write_results(
-    results: Iterable[DocumentResult], layout: Layout, format: str | None = None, out: Path | None = None
-) -> None:
+def write_results(results: Iterable[DocumentResult], layout: Layout, format: str | None, out: Target) -> None:
     """With no format: a file's suffix decides, a terminal gets text, and all else gets JSON Lines."""
-    if format is None:
-        named = (name for name, own in FORMATS.items() if out and out.suffix.lower() in own.suffixes)
-        format = next(named, "jsonl") if out else "text" if sys.stdout.isatty() else "jsonl"
+    usual = "text" if not out.path and sys.stdout.isatty() else "jsonl"
+    format = format or next((name for name, writer in FORMATS.items() if out.suffix in writer.suffixes), usual)
     if (format := format.lower()) not in FORMATS:
         raise LexbootError(f"There is no format {format!r}. Choose one of: {', '.join(FORMATS)}.")
     write, _, encoding = FORMATS[format]
     results = iter(results)
     results = chain(list(islice(results, 1)), results)  # Unreadable input fails before a header is written.
-    if out is None:
-        if isinstance(sys.stdout, io.TextIOWrapper) and not sys.stdout.isatty():
-            sys.stdout.reconfigure(encoding="utf-8", newline="")
-        write(results, layout, sys.stdout)
-        return
-    with replacing(out) as scratch, scratch.open("w", encoding=encoding, newline="") as file:
+    with out.open(encoding) as file:
         write(results, layout, file)
 
 

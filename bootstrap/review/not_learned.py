@@ -23,7 +23,7 @@ class Reason(NamedTuple):
 class NotLearned:
     def __init__(self, run: Run) -> None:
         self.run, self.index, self.settings = run, run.index, run.task.settings
-        seeds = [*run.task.seeds, *run.task.bundled(*run.task.added_lists)]
+        seeds = [*run.task.seeds, *run.task.clue_seeds(*run.task.added_lists)]
         self.categories = match_seeds(self.index, seeds, run.labels(), self.settings.phrases)
 
     @cached_property

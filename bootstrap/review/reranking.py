@@ -16,8 +16,9 @@ from typing import IO, Any
 
 from bootstrap.lexicon.entry import Key
 from bootstrap.review.session import Session
+from bootstrap.runs.folder_review import FolderReview
 from bootstrap.runs.run import Run
-from bootstrap.runs.sheet_rows import row_key
+from bootstrap.runs.sheet import row_key
 from patterns.runtime.errors import LexbootError
 from patterns.runtime.workers import ONE_THREAD, Workers
 
@@ -28,7 +29,7 @@ REST = 2  # Idle for twice as long as learning took, to spare a laptop's fan.
 @contextmanager
 def reranking(session: Session) -> Iterator[None]:
     with subprocess.Popen(
-        [sys.executable, "-P", "-m", __name__, str(session.path.parent)],
+        [sys.executable, "-P", "-m", __name__, str(session.folder)],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         bufsize=0,
@@ -70,6 +71,7 @@ def _learn(folder: Path, changed: threading.Event) -> Iterator[dict[str, Any]]:
         try:
             if (written := (folder / "run.json").stat().st_mtime_ns) != opened or run is None:
                 run, opened, sent = Run.open(folder, Workers(1)), written, set()
+                run.review = FolderReview(folder, read_only=True)
             rows, index = {row_key(row): row["label"] for row in run.rows()}, run.index
             new = [(key, word) for key in rows if key not in sent and (word := index.number(*key[1:])) is not None]
             sent.update(rows)
@@ -93,8 +95,8 @@ def example_pieces(sentence: str, start: int, end: int) -> tuple[str, str, str]:
     return sentence[:start], sentence[start:end], sentence[end:]
 
 
-def _watch(changed: threading.Event) -> None:
-    while os.read(sys.stdin.fileno(), 4096):
+def _watch(pipe: int, changed: threading.Event) -> None:
+    while os.read(pipe, 4096):
         changed.set()
     os._exit(0)
 
@@ -103,7 +105,10 @@ def _main() -> None:
     if hasattr(os, "nice"):
         os.nice(10)
     changed = threading.Event()
-    threading.Thread(target=_watch, args=(changed,), daemon=True).start()
+    # On Windows, loading SciPy's libraries waits for any read of standard input, so the pipe takes another number.
+    pipe = os.dup(0)
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
+    threading.Thread(target=_watch, args=(pipe, changed), daemon=True).start()
     with suppress(BrokenPipeError):
         for message in _learn(Path(sys.argv[1]), changed):
             print(json.dumps(message), flush=True)

@@ -1,11 +1,11 @@
-"""The review page's server, which answers only this machine and only its own page."""
+"""The review page's server, which answers only this machine, and only whoever has its secret address."""
 
 import json
 import secrets
 import shlex
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
@@ -19,6 +19,7 @@ from patterns.runtime.errors import LexbootError
 
 LOOPBACK = "127.0.0.1"
 LARGEST_REQUEST = 4_000_000  # bytes
+IDLE = 1.5  # Seconds without a key, after which writing the CSV file delays no one.
 LABELS = ("", "strong", "weak", "accept", "reject")
 
 
@@ -26,7 +27,10 @@ LABELS = ("", "strong", "weak", "accept", "reject")
 def review_server(run: Run, port: int = 0) -> Iterator["ReviewServer"]:
     """A server whose words are re-ranked as labels arrive. Open its `url` and call `serve_forever`."""
     with ReviewServer(Session(run), port) as server, reranking(server.session):
-        yield server
+        try:
+            yield server
+        finally:
+            server.session.write_sheet()
 
 
 class ReviewServer(ThreadingHTTPServer):
@@ -39,7 +43,17 @@ class ReviewServer(ThreadingHTTPServer):
             raise LexbootError(f"Cannot listen on port {port}: {error.strerror}. Choose another --port.") from error
         self.session = session
         self.token = secrets.token_urlsafe(24)
-        self.url = f"http://{LOOPBACK}:{self.server_port}/"
+        self.url = f"http://{LOOPBACK}:{self.server_port}/{self.token}"
+        self.ticket: str | None = None
+
+    def one_time_url(self) -> str:
+        """For starting a browser, whose command line every account on the machine can read."""
+        self.ticket = secrets.token_urlsafe(24)
+        return self.url.replace(self.token, self.ticket)
+
+    def service_actions(self) -> None:
+        with suppress(LexbootError):  # The page tells of it with its next request.
+            self.session.write_sheet(IDLE)
 
     def handle_error(self, request: Any, client_address: Any) -> None:
         if not isinstance(sys.exception(), ConnectionError):  # A closed tab is no fault.
@@ -53,12 +67,13 @@ class _Handler(BaseHTTPRequestHandler):
     timeout = 60
 
     def do_GET(self) -> None:
-        if not self._is_for_us():
-            self._refuse(HTTPStatus.FORBIDDEN, f"Open {self.server.url} instead.")
-        elif self.path.partition("?")[0] != "/":
-            self._refuse(HTTPStatus.NOT_FOUND, "There is no such page.")
+        if self._has(self.server.ticket):
+            self.server.ticket = None
+            self._send(HTTPStatus.SEE_OTHER, "text/plain", "", Location=f"/{self.server.token}")
+        elif not self._has(self.server.token):
+            self._refuse(HTTPStatus.FORBIDDEN, "Open the whole address that `bootstrap review` printed.")
         else:
-            folder = self.server.session.path.parent
+            folder = self.server.session.folder
             page = template("review.html").render(
                 token=self.server.token, name=folder.name, run=shlex.quote(str(folder))
             )
@@ -66,9 +81,11 @@ class _Handler(BaseHTTPRequestHandler):
 
     def do_POST(self) -> None:
         own = f"http://{self.headers['Host']}"
-        has_token = secrets.compare_digest(self.headers.get("X-Token", "").encode(), self.server.token.encode())
-        if not (self._is_for_us() and self.headers.get("Origin", own) == own and has_token):
-            self._refuse(HTTPStatus.FORBIDDEN, "This page is from an earlier review. Reload it.")
+        if not (self._has(self.server.token) and self.headers.get("Origin", own) == own):
+            self._refuse(
+                HTTPStatus.FORBIDDEN,
+                "This page is from an earlier review. Open the address that `bootstrap review` printed.",
+            )
             return
         try:
             size = int(self.headers.get("Content-Length", ""))
@@ -85,11 +102,16 @@ class _Handler(BaseHTTPRequestHandler):
     def _answer(self, request: dict[str, Any]) -> dict[str, Any]:
         session = self.server.session
         keep, skipped = ([Key(*key) for key in request.get(name, ())] for name in ("keep", "skipped"))
+        replaced = ""
         if decision := request.get("decision"):
             if decision["label"] not in LABELS:
                 raise ValueError("no such label")
-            session.label(Key(*decision["key"]), decision["label"], decision["was"])
-        return session.view(request.get("category", ""), keep, skipped)
+            replaced = session.label(Key(*decision["key"]), decision["label"], decision["was"], "undo" in decision)
+        return session.view(request.get("category", ""), keep, skipped) | {"replaced": replaced}
+
+    def _has(self, secret: str | None) -> bool:
+        given = self.path.partition("?")[0].strip("/").encode()
+        return self._is_for_us() and secret is not None and secrets.compare_digest(given, secret.encode())
 
     def _is_for_us(self) -> bool:
         """A site that points its own name at this machine (DNS rebinding) still sends that name. Any port is let
@@ -100,7 +122,7 @@ class _Handler(BaseHTTPRequestHandler):
         self.close_connection = True  # The request's body may be unread.
         self._send(status, "text/plain", message)
 
-    def _send(self, status: HTTPStatus, kind: str, text: str) -> None:
+    def _send(self, status: HTTPStatus, kind: str, text: str, **more: str) -> None:
         body, nonce = text.encode(errors="replace"), f"'nonce-{self.server.token}'"
         self.send_response(status)
         for name, value in {
@@ -110,6 +132,8 @@ class _Handler(BaseHTTPRequestHandler):
             "connect-src 'self'; frame-ancestors 'none'; base-uri 'none'; form-action 'none'",
             "X-Content-Type-Options": "nosniff",
             "Cache-Control": "no-store",
+            "Referrer-Policy": "same-origin",
+            **more,
             "Connection": "close" if self.close_connection else "keep-alive",
         }.items():
             self.send_header(name, value)

@@ -1,16 +1,16 @@
-"""What the review page shows, kept in step with the sheet. The sheet is the only record of a decision."""
+"""What the review page shows, kept in step with the run's journal and sheet."""
 
 import re
 import threading
+import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
 from typing import Any
 
 from bootstrap.lexicon.entry import Key
+from bootstrap.runs.folder_review import FolderReview
 from bootstrap.runs.run import Run
-from bootstrap.runs.sheet import read_sheet, set_label
-from bootstrap.runs.workbooks import copies_of
 from patterns.runtime.errors import LexbootError
 
 WORDS_ON_SCREEN = 6
@@ -22,16 +22,19 @@ class Session:
     """The page says which words it has on screen, and they keep their places whatever the ranking does."""
 
     def __init__(self, run: Run) -> None:
-        self.path = run.sheet_path
+        assert isinstance(run.review, FolderReview)
+        self.review, self.folder = run.review, run.review.folder
         self.lock = threading.Lock()
         self.changed = threading.Event()
         """Set when the labels differ from those that were last ranked by."""
         self.examples: dict[Key, list[Pieces]] = {}
         self.ranking = "Preparing to re-rank. You can start."
-        self.outside_edits = 0
+        self._last_label = 0.0
         self._ranked = [c.key for c in run.learned.candidates]
         self._parents = {key: c.parents for key, c in zip(self._ranked, run.learned.candidates, strict=True)}
-        self._load()
+        self.write_sheet()
+        self.changed.set()
+        self._opened_at = len(self.review.journal.lines)
 
     def rank(self, best_first: Iterable[Key]) -> None:
         """Words that are left out follow the others, in the order that they had."""
@@ -39,24 +42,20 @@ class Session:
         with self.lock:
             self._ranked = ranked
 
-    def label(self, key: Key, label: str, was: str) -> None:
-        """`was` is the label that the reviewer saw. One that has changed since is not replaced unseen."""
+    def label(self, key: Key, label: str, was: str, is_undo: bool = False) -> str:
+        """`was` is the label that the reviewer saw. Returns any other that this one replaced."""
         with self.lock:
-            self._refresh()
-            if key not in self._rows:
-                raise LexbootError(f"“{key.term}” was deleted from {self.path.name} meanwhile.")
-            if (now := self._rows[key]["label"]) not in (was, label):
-                change = f"was labelled {now}" if now else "lost its label"
-                raise LexbootError(f"“{key.term}” {change} in {self.path.name} meanwhile. Press again to change it.")
-            set_label(self.path, key, label)
-            self._rows[key]["label"], self._stamp = label, self._read_stamp()
+            if is_undo and self._rows().get(key, {}).get("label", was) not in (was, label):
+                raise LexbootError(f"“{key.term}” was labelled elsewhere meanwhile.")
+            lines = self.review.label({key: label}, "the review page", {key: was})
+            self._last_label = time.monotonic()
         self.changed.set()
+        return next((line["overrode"] for line in lines if "overrode" in line), "")
 
     def view(self, category: str = "", keep: Sequence[Key] = (), skipped: Sequence[Key] = ()) -> dict[str, Any]:
         """The words to show: those in `keep`, then the best unlabelled ones, then those that were skipped."""
         with self.lock:
-            self._refresh()
-            rows = self._rows
+            rows = self._rows()
             counts: dict[str, Counter[str]] = {}
             for (name, label), count in Counter((key.category, row["label"]) for key, row in rows.items()).items():
                 counts.setdefault(name, Counter())[label or "open"] = count
@@ -75,13 +74,13 @@ class Session:
             return {
                 "category": category,
                 "counts": [{"name": name, **labels} for name, labels in counts.items()],
-                "cards": [self._card(key) for key in queue],
+                "cards": [self._card(key, rows[key]) for key in queue],
                 "ranking": self.ranking,
-                "outside_edits": self.outside_edits,
+                "outside_edits": self.review.outside_edits,
+                "conflicts": [line for line in self.review.journal.lines[self._opened_at :] if "overrode" in line],
             }
 
-    def _card(self, key: Key) -> dict[str, Any]:
-        row = self._rows[key]
+    def _card(self, key: Key, row: dict[str, str]) -> dict[str, Any]:
         return {name: row[name] for name in ("word", "label", "pos", "count")} | {
             "key": key,
             "suggested": row["suggested"].lower(),
@@ -90,19 +89,19 @@ class Session:
             "examples": self.examples.get(key) or ([guess_pieces(row["example"], key.term)] if row["example"] else []),
         }
 
-    def _refresh(self) -> None:
-        if self._read_stamp() != self._stamp:
-            self._load()
-            self.outside_edits += 1
+    def _rows(self) -> dict[Key, dict[str, str]]:
+        before = self.review.outside_edits
+        rows = self.review.sheet(write=False).by_key
+        if self.review.outside_edits != before:
+            self.changed.set()
+        return rows
 
-    def _load(self) -> None:
-        stamp = self._read_stamp()  # Taken first, so that an edit made while we read is noticed next time.
-        self._rows, self._stamp = read_sheet(self.path).by_key, stamp
-        self.changed.set()
-
-    def _read_stamp(self) -> list[tuple[int, int, int]]:
-        files = [file.stat() for file in (self.path, *copies_of(self.path)) if file.exists()]
-        return [(file.st_mtime_ns, file.st_size, file.st_ino) for file in files]
+    def write_sheet(self, idle: float = 0) -> None:
+        """Bring the CSV file up to date, if no key has been pressed for this many seconds."""
+        if time.monotonic() - self._last_label >= idle:
+            with self.lock:
+                self._rows()
+                self.review.sheet()
 
 
 def guess_pieces(sentence: str, word: str) -> Pieces:

@@ -12,8 +12,10 @@ from typing import Any, TypeVar
 from bootstrap.models.annotator import Annotator
 from bootstrap.runs.folder import changing
 from bootstrap.runs.record import read_record
+from patterns.parsers import Parser
 from patterns.runtime.errors import LexbootError
 from patterns.runtime.files import DamagedFileError, digest, write_text
+from patterns.runtime.places import UNKNOWN
 from patterns.runtime.progress import log
 
 RECORD, EARLIER = "training.json", "earlier"
@@ -21,8 +23,10 @@ RECORD, EARLIER = "training.json", "earlier"
 Model = TypeVar("Model", bound=Annotator)
 
 
-def replace_models(folder: Path, options: Mapping[str, str], lexicon: str, save: Callable[[Path], None]) -> None:
-    """`save` writes the models into an empty folder. `options` has a digest for each option that was given.
+def replace_models(
+    folder: Path, options: Mapping[str, str], given: Mapping[str, Any], lexicon: str, save: Callable[[Path], None]
+) -> None:
+    """`save` writes the models into an empty folder. `given` has the options, and `options` a digest of what each held.
 
     `lexicon` is the `lexicon_digest` from before the training, during which a reviewer may have gone on labelling.
     """
@@ -42,7 +46,7 @@ def replace_models(folder: Path, options: Mapping[str, str], lexicon: str, save:
         elif old:
             log.info("Replacing the earlier classifier and tagger.")
         new = sorted(Path(scratch).iterdir(), key=lambda path: (path.is_file(), path.name))  # The encoder goes first.
-        record = {"options": options, "files": [path.name for path in new], "lexicon": lexicon}
+        record = {"options": options, "given": given, "files": [path.name for path in new], "lexicon": lexicon}
         for path in new:
             shutil.rmtree(folder / path.name, ignore_errors=True)
             path.replace(folder / path.name)
@@ -52,18 +56,25 @@ def replace_models(folder: Path, options: Mapping[str, str], lexicon: str, save:
             warn_if_stale(folder)
 
 
+def remembered_options(folder: Path) -> dict[str, Any]:
+    return dict(_read(folder).get("given", {}))
+
+
 def open_model(kind: type[Model], folder: Path, gpu: bool = False) -> Model:
     if not (folder / kind.FILE).is_file():
         read_record(folder)
         raise LexbootError(f"{folder} has no {kind.NAME} yet. Run: bootstrap train {folder}")
     warn_if_stale(folder)
-    return kind.open(folder, gpu)
+    model = kind.open(folder, gpu)
+    if (model.parser.model or "").startswith(UNKNOWN):  # On another machine, the record's path is the better guess.
+        model.parser = Parser(**read_record(folder)["parser"]).restored(folder, gpu)
+    return model
 
 
 def warn_if_stale(folder: Path) -> None:
     if not (trained_on := _read(folder).get("lexicon")):
         return
-    sources = [path for name in ("run.json", "candidates.csv") if (path := folder / name).exists()]
+    sources = [path for names in ("run.json", "labels.jsonl", "candidates.*") for path in folder.glob(names)]
     touched = any(path.stat().st_mtime > (folder / RECORD).stat().st_mtime for path in sources)
     if touched and lexicon_digest(folder) != trained_on:
         log.warning(f"The words or labels of {folder} have changed since training. Repeat: bootstrap train {folder}")
@@ -82,8 +93,7 @@ def _read(folder: Path) -> dict[str, Any]:
 
 
 def lexicon_digest(folder: Path) -> str:
-    from bootstrap.runs.sheet import read_sheet
+    from bootstrap.runs.folder_review import FolderReview  # It is slow to import, and seldom needed.
 
-    record, sheet = read_record(folder), folder / "candidates.csv"
-    labels = sorted(read_sheet(sheet).labels.items()) if sheet.exists() else []
+    record, labels = read_record(folder), sorted(FolderReview(folder, read_only=True).sheet().labels.items())
     return digest(json.dumps([record["corpus"]["fingerprint"], record["seeds"], record["settings"], labels]))

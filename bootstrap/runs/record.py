@@ -4,9 +4,11 @@ import json
 from pathlib import Path
 from typing import Any
 
+from bootstrap.runs.migrations import from_format_1
 from patterns.runtime.errors import LexbootError
+from patterns.runtime.files import write_text
 
-FORMAT = 1
+FORMAT = 2
 
 
 class NewerFormatError(LexbootError):
@@ -20,6 +22,8 @@ def read_record(folder: Path) -> dict[str, Any]:
     try:
         record = json.loads(path.read_bytes())
         newer = record["format"] > FORMAT
+        if record["format"] == 1:
+            record = from_format_1(record)
     except (OSError, ValueError, KeyError, TypeError) as error:
         raise damaged(folder, error) from error
     if newer:
@@ -29,16 +33,19 @@ def read_record(folder: Path) -> dict[str, Any]:
     return record
 
 
-def damaged(folder: Path, cause: Exception) -> LexbootError:
-    return LexbootError(f"{folder / 'run.json'} is damaged ({cause}). Repeat `bootstrap run` into it: labels are kept.")
-
-
-def check_reusable(folder: Path) -> None:
-    if folder.exists() and not folder.is_dir():
-        raise LexbootError(f"{folder} is a file, and a run needs a folder. Choose another --out.")
+def earlier_record(folder: Path) -> dict[str, Any]:
+    """Empty if it is missing or damaged, in which case a new run replaces it."""
     try:
-        read_record(folder)
+        return read_record(folder)
     except NewerFormatError:
         raise
     except LexbootError:
-        pass  # A new run replaces a missing or damaged record.
+        return {}
+
+
+def write_record(folder: Path, record: dict[str, Any]) -> None:
+    write_text(folder / "run.json", json.dumps(record | {"format": FORMAT}, indent=1) + "\n")
+
+
+def damaged(folder: Path, cause: Exception) -> LexbootError:
+    return LexbootError(f"{folder / 'run.json'} is damaged ({cause}). Repeat `bootstrap run` into it: labels are kept.")

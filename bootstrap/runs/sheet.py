@@ -1,124 +1,162 @@
-"""candidates.csv, which we and the reviewer both write. No write loses a label or a note."""
+"""The rows of a review sheet: as we list them, and as a person saves them."""
 
-import re
-from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any, TextIO
 
-from filelock import FileLock, Timeout
-
-from bootstrap.lexicon.entry import Key, key_of
+from bootstrap.learning.results import Candidate
+from bootstrap.lexicon.entry import Key, key_of, tidy_word, ud_tag
 from bootstrap.lexicon.labels import normal_label
-from bootstrap.runs.sheet_rows import COLUMNS, Sheet, read_rows, row_key
-from bootstrap.runs.workbooks import Merged, copies_of, has_unmerged_copies, merge_copies, remember
-from patterns.reading.tables import format_cell, write_table
-from patterns.reading.text import read_bytes
+from patterns.reading.tables import Row, column_key, read_table, write_table
 from patterns.runtime.errors import LexbootError
-from patterns.runtime.files import write_text
-from patterns.runtime.progress import log
+from patterns.runtime.files import digest
 
-LOCK_SECONDS = 60
-OUR_OPENING = f"\ufeff{','.join(COLUMNS[:4])},".encode()
+COLUMNS = (
+    "word",
+    "label",
+    "category",
+    "pos",
+    "suggested",
+    "score",
+    "found_by",
+    "cycle",
+    "count",
+    "patterns",
+    "example",
+)
+REVISION = "revision"
+"""The column that tells, in each row, which list of words and which decisions the sheet showed when we wrote it."""
+
+
+def row_key(row: Mapping[str, Any]) -> Key:
+    return key_of(row["category"], row["word"], row["pos"])
+
+
+@dataclass
+class Sheet:
+    columns: list[str] = field(default_factory=lambda: list(COLUMNS))
+    """Ours, then any others in the order that the file has them."""
+    by_key: dict[Key, dict[str, str]] = field(default_factory=dict)
+    """Each row in file order, with a string for every column. A label is empty, strong, weak, accept or reject."""
+    remarks: list[dict[str, str]] = field(default_factory=list)
+    """Rows with a note but no word."""
+    listing: str = ""
+    revision: str = ""
+    """Both are empty if the sheet has lost its `REVISION` column."""
+
+    @property
+    def rows(self) -> list[dict[str, str]]:
+        return list(self.by_key.values())
+
+    @property
+    def labels(self) -> dict[Key, str]:
+        return {key: row["label"] for key, row in self.by_key.items() if row["label"]}
+
+
+def listed_rows(candidates: Iterable[Candidate]) -> Sheet:
+    rows = {
+        c.key: dict(
+            zip(
+                COLUMNS,
+                (
+                    *(c.term, "", c.category, c.pos, c.strength or "", f"{c.weight:.3f}", " ".join(c.found_by)),
+                    *(str(c.cycle), str(c.count), " | ".join(c.patterns), c.example),
+                ),
+                strict=True,
+            )
+        )
+        for c in candidates
+    }
+    # The letter keeps a spreadsheet from taking it for a number.
+    return Sheet(by_key=rows, listing="v" + digest(*(cell for row in rows.values() for cell in row.values()))[:6])
+
+
+def write_sheet(file: TextIO, sheet: Sheet) -> None:
+    columns, stamp = (
+        [*COLUMNS, REVISION, *sheet.columns[len(COLUMNS) :]],
+        {REVISION: f"{sheet.listing}_{sheet.revision}"},
+    )
+    write_table(file, columns, (row | stamp for row in sheet.rows + sheet.remarks))
+
+
+def joined_notes(old: str, new: str) -> str:
+    return old if new in old else new if old in new else f"{old} | {new}"
 
 
 def read_sheet(path: Path) -> Sheet:
-    """The sheet, with any edits that were saved in a workbook of the same name beside it."""
-    return _read(path)[0]
+    table = read_table(path, COLUMNS[:2], [*COLUMNS[2:], REVISION], {"labels": "label", "part of speech": "pos"})
+    stamps = Counter(stamp for _, cells in table.rows if (stamp := cells.pop(REVISION).lower()))
+    listing, _, revision = max(stamps, key=stamps.__getitem__, default="").partition("_")
+    columns = [name for name in dict.fromkeys([*COLUMNS, *table.columns]) if name != REVISION]
+    sheet = Sheet(columns, listing=listing, revision=revision)
+    blank = dict.fromkeys(sheet.columns, "")
+    rows = []
+    for number, cells in table.rows:
+        row = blank | cells
+        word = row["word"] = tidy_word(row["word"])
+        if word in ("TRUE", "FALSE"):  # A spreadsheet took it for a truth value.
+            row["word"] = word.lower()
+        if row["label"]:
+            row["label"] = normal_label(row["label"], f"{path}, row {number} ({word})")
+        if word:
+            row["pos"] = _tag(row["pos"], f"{path}, row {number} ({word})")
+            rows.append(Row(number, row))
+        elif row["label"]:
+            raise LexbootError(f"{path}, row {number}: a label with no word. Type the word, or clear the label.")
+        else:
+            sheet.remarks.append(row)
+    _complete(rows, path)
 
-
-def write_sheet(path: Path, rows: Iterable[Mapping[str, object]]) -> Sheet:
-    """Write fresh candidates, best first, with the labels and notes that the file holds at this moment.
-
-    A word that is no longer a candidate stays, last in its category, if the reviewer labelled, annotated or added it.
-    """
-    fresh: dict[Key, dict[str, str]] = {}
-    for row in rows:
-        fresh.setdefault(row_key(row), {name: "" if value is None else str(value) for name, value in row.items()})
-    ours = list(dict.fromkeys([*COLUMNS, *(name for row in fresh.values() for name in row)]))
-    with _locked(path):
-        exists = (path.exists() and path.stat().st_size > 0) or copies_of(path)
-        old, merged = _read(path) if exists else (Sheet(), {})
-        notes = [column for column in old.columns if column not in ours]
-        for key, saved in old.by_key.items():
-            written = {column: saved[column] for column in ("label", *notes) if saved[column]}
-            if saved["label"] == "accept":  # The reviewer agreed to this guess, not to a later one.
-                written |= {"suggested": saved["suggested"]} if saved["suggested"] else {}
-            if key in fresh:
-                fresh[key] |= written
-            elif written or not (saved["found_by"] or saved["score"]):
-                fresh[key] = saved
-        places = {category: place for place, category in enumerate(dict.fromkeys(key.category for key in fresh))}
-        blank = dict.fromkeys(ours + notes, "")
-        order = sorted(fresh, key=lambda key: places[key.category])
-        sheet = Sheet(ours + notes, {key: blank | fresh[key] for key in order}, old.remarks)
-        _save(path, sheet, merged)
-    if _editor_lock(path):
-        log.warning("%s is open in a spreadsheet. Reload it to see the new words; save any new labels first.", path)
+    numbers: dict[Key, int] = {}
+    for number, row in rows:
+        key = row_key(row)
+        if (first := sheet.by_key.setdefault(key, row)) is not row:
+            labels = {first["label"], row["label"]} - {""}
+            if len(labels) > 1 and ("accept" not in labels or "reject" in labels):
+                raise LexbootError(
+                    f"{path}, rows {numbers[key]} and {number}: {row['word']!r} is labelled both {first['label']} and "
+                    f"{row['label']}. Keep one."
+                )
+            for column, cell in row.items():
+                first[column] = first[column] or cell if column in COLUMNS else joined_notes(first[column], cell)
+            first["label"] = max(labels, default="")  # Strong and weak say more than accept, and sort after it.
+        if row["label"]:
+            numbers.setdefault(key, number)
     return sheet
 
 
-def set_label(path: Path, key: tuple[str, str, str], label: str) -> None:
-    """Label the row with this (category, word, pos). An empty label takes the decision back."""
-    key, label = key_of(*key), normal_label(label, str(path))
-    if lock := _editor_lock(path):
-        raise LexbootError(
-            f"{path} is open in a spreadsheet, whose next save would erase this label. Close it there first; if it is "
-            f"closed, delete {lock.name}."
-        )
-    with _locked(path):
-        if path.exists() and not has_unmerged_copies(path) and (text := _relabelled(read_bytes(path), key, label)):
-            write_text(path, text)
-            return
-        sheet, merged = _read(path)
-        if key not in sheet.by_key:
-            raise LexbootError(f"{path} no longer has a row for {key.term!r}. Reload the sheet.")
-        sheet.by_key[key]["label"] = label
-        _save(path, sheet, merged)
+def _tag(text: str, where: str) -> str:
+    if text and not ud_tag(text):
+        raise LexbootError(f"{where}: {text[:40]!r} is not a part of speech. Write NOUN, VERB, ADJ, ADV or a UD tag.")
+    return ud_tag(text) or ""
 
 
-def _relabelled(data: bytes, key: Key, label: str) -> str | None:
-    """Change one cell in place, which is many times faster than parsing. None unless the row is just as we write it."""
-    if not data.startswith(OUR_OPENING):
-        return None
-    try:
-        text = data.decode()
-    except UnicodeDecodeError:
-        return None
-    word = re.escape(format_cell(key.term).strip('"'))
-    found = []
-    for row in re.finditer(rf'\n[ "]*{word}[ "]*(?=[,\r\n]|\Z)(?:,(\w*),([\w -]+),([A-Z]+),)?', text, re.IGNORECASE):
-        is_in_a_note = text.count('"', 0, row.start()) % 2
-        if not row[3] or is_in_a_note:
-            return None
-        if key_of(row[2], key.term, row[3]) == key:
-            found.append(row)
-    return text[: found[0].start(1)] + label + text[found[0].end(1) :] if len(found) == 1 else None
+def _complete(rows: list[Row], path: Path) -> None:
+    """Give added rows the category and part of speech that the other rows imply."""
+    counts = Counter(row["category"] for _, row in rows if row["category"])
+    categories = {column_key(name): name for name, _ in reversed(counts.most_common())}
+    usual = {name: categories[column_key(name)] for name in counts}
+    of_word, of_category = defaultdict(set), defaultdict(set)
+    for _, row in rows:
+        category = row["category"] = usual.get(row["category"], "")
+        if category and row["pos"]:
+            of_word[row["word"].lower()].add((category, row["pos"]))
+            of_category[category].add("NOUN" if row["pos"] == "PROPN" else row["pos"])
 
-
-def _read(path: Path) -> tuple[Sheet, Merged]:
-    only_workbook = not path.exists() and copies_of(path)
-    sheet = read_rows(only_workbook[0] if only_workbook else path)
-    return sheet, merge_copies(path, sheet)
-
-
-def _save(path: Path, sheet: Sheet, merged: Merged) -> None:
-    write_table(path, sheet.columns, sheet.rows + sheet.remarks)
-    remember(path, merged)
-
-
-def _editor_lock(path: Path) -> Path | None:
-    """The file by which LibreOffice or Excel marks a sheet as open."""
-    locks = (path.with_name(f".~lock.{path.name}#"), path.with_name(f"~${path.name}"))
-    return next((lock for lock in locks if lock.exists()), None)
-
-
-@contextmanager
-def _locked(path: Path) -> Iterator[None]:
-    try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with FileLock(path.with_name(f".{path.name}.lock"), timeout=LOCK_SECONDS):
-            yield
-    except Timeout as error:
-        raise LexbootError(f"Another command is still writing {path}. Wait for it, then try again.") from error
-    except OSError as error:
-        raise LexbootError(f"Cannot write {path}: {error.strerror}. Check that the folder is writable.") from error
+    for number, row in rows:
+        category, pos = row["category"], row["pos"]
+        if category and pos:
+            continue
+        choices = {(c, p) for c, p in of_word[row["word"].lower()] if category in ("", c) and pos in ("", p)} or {
+            (c, p)
+            for c in ([category] if category else categories.values())
+            for p in ([pos] if pos else of_category[c] or ["NOUN"])
+        }
+        if len(choices) == 1:
+            row["category"], row["pos"] = choices.pop()
+        elif row["label"]:
+            column = "pos" if len({c for c, _ in choices}) == 1 else "category"
+            options = " or ".join(sorted({choice[column == "pos"] for choice in choices}))
+            raise LexbootError(f"{path}, row {number}: fill in the {column} of {row['word']!r}. {options}".strip())

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
@@ -10,7 +11,7 @@ from patterns.autoslog.ranking import RankedPattern
 from patterns.autoslog.typed_patterns import PatternMatcher, check_pattern
 from patterns.parsers import Parser
 from patterns.reading.tables import Table, read_table, write_table
-from patterns.reading.workbooks import WORKBOOK_SUFFIXES
+from patterns.reading.text import NoTextError
 from patterns.runtime.errors import LexbootError
 from patterns.runtime.progress import log
 from patterns.templates import template_of
@@ -37,19 +38,18 @@ def read_roles(path: Path) -> list[Role]:
     return list(dict.fromkeys(roles))
 
 
-def earlier_table(path: Path) -> Table:
-    """What a rerun into this file must keep. Any other kind of file is refused, not replaced."""
-    if path.suffix.lower() in WORKBOOK_SUFFIXES:
-        raise LexbootError(f"Cannot write the workbook {path}. Give a name that ends in .csv.")
-    if path.is_file() and path.stat().st_size:
-        return _read(path)
-    return Table(list(COLUMNS), [])
+def earlier_table(path: Path | None) -> Table | None:
+    """What a rerun into this file must keep, if it is a table of patterns."""
+    with suppress(NoTextError):
+        return _read(path) if path and path.is_file() else None
+    return None
 
 
-def write_patterns(target: Path | TextIO, ranked: Sequence[RankedPattern], parser: Parser | None = None) -> None:
-    """A file keeps its roles and notes. A pattern that has some and is no longer ranked stays, at the end."""
-    rows = [_row(pattern) for pattern in ranked]
-    earlier = earlier_table(target) if isinstance(target, Path) else Table([], [])
+def write_patterns(
+    file: TextIO, ranked: Sequence[RankedPattern], earlier: Table | None = None, parser: Parser | None = None
+) -> None:
+    """The earlier roles and notes are kept. A pattern that has some and is no longer ranked stays, at the end."""
+    rows, earlier = [_row(pattern) for pattern in ranked], earlier or Table([], [])
     own = ["role", *(column for column in earlier.columns if column not in COLUMNS)]
     edited = [row for _, row in earlier.rows if any(row.get(column) for column in own)]
     if edited:
@@ -61,7 +61,7 @@ def write_patterns(target: Path | TextIO, ranked: Sequence[RankedPattern], parse
         kept = ("pattern", "template", *own)
         rows += [{c: row.get(c, "") for c in kept} for number, row in enumerate(edited) if number not in placed]
         log.info(f"Kept the roles and notes of {len(edited):,} patterns.")
-    write_table(target, [*COLUMNS, *own[1:]], rows)
+    write_table(file, [*COLUMNS, *own[1:]], rows)
 
 
 def _read(path: Path) -> Table:

@@ -69,11 +69,11 @@ class TextSource:
     def n_documents(self) -> int:
         return len(self._digests)
 
-    @cached_property
-    def fingerprint(self) -> str:
+    def fingerprint(self, salt: str = "") -> str:
+        """Changes when the text does."""
         if self.extractions:
             return digest(*self._extracted.words, *self._extracted.patterns, str(self._extracted.extractions.nnz))
-        return digest(self.pipeline.parser.fingerprint(), *self._digests)
+        return digest(salt, *self._digests)
 
     @cached_property
     def _extracted(self) -> Index:
@@ -85,7 +85,8 @@ class TextSource:
             return self._extracted
         if not self.n_documents:
             raise LexbootError("The corpus has no text. Give documents that hold sentences.")
-        path = cache_folder() / "corpora" / f"{self.fingerprint}-{INDEX_VERSION}{'-phrases' * phrases}.npz"
+        name = self.fingerprint(self.pipeline.parser.fingerprint())
+        path = cache_folder() / "corpora" / f"{name}-{INDEX_VERSION}{'-phrases' * phrases}.npz"
         language = self.pipeline.language
         job = partial(index_batch, language=language, phrases=phrases)
         batches = self.pipeline.map(job, self.documents(), self.n_documents)

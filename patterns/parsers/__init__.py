@@ -1,7 +1,7 @@
 """Parsers, each of which turns blocks of text into a Universal Dependencies corpus."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
@@ -12,6 +12,7 @@ from patterns.parsers.blocks import LONGEST_BLOCK, LONGEST_SENTENCE, restore_off
 from patterns.runtime.downloads import fetch
 from patterns.runtime.errors import LexbootError
 from patterns.runtime.files import digest
+from patterns.runtime.places import found_path, stored_path
 
 PARSE_VERSION = "1"  # Raise it whenever the same text would parse differently: shards retire, and models go stale.
 
@@ -38,6 +39,15 @@ class Parser:
     @property
     def language(self) -> Language:
         return LANGUAGES[self.language_code]
+
+    def stored(self, beside: Path | None = None) -> "Parser":
+        """Without what belongs to this machine: its GPU, and the whole path of a model's folder."""
+        is_folder = self.model and Path(self.model).is_dir()
+        return replace(self, gpu=False, model=stored_path(Path(self.model or ""), beside) if is_folder else self.model)
+
+    def restored(self, beside: Path, gpu: bool = False) -> "Parser":
+        model = str(found_path(self.model, beside)) if self.model and "#" in self.model else self.model
+        return replace(self, model=model, gpu=gpu and self.name == "stanza")
 
     def fingerprint(self) -> str:
         """Changes when the library, or a file of a model folder, does."""

@@ -1,18 +1,23 @@
 """Files that are written whole or not at all, and never hold a pickle."""
 
+import glob
 import hashlib
 import json
 import os
+import shutil
+import time
 import uuid
 import zipfile
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from patterns.runtime.errors import LexbootError
+
+RETRY_PAUSES = (0.02, 0.1, 0.4)  # seconds
 
 
 class DamagedFileError(LexbootError):
@@ -36,7 +41,7 @@ def replacing(path: Path) -> Iterator[Path]:
             yield scratch
             with scratch.open("r+b") as file:
                 os.fsync(file.fileno())
-            scratch.replace(path)
+            _move(scratch, path)
         finally:
             scratch.unlink(missing_ok=True)
     except OSError as error:
@@ -44,6 +49,24 @@ def replacing(path: Path) -> Iterator[Path]:
             f"Cannot write {path}: {error.strerror or error}. Check that the disk has room, that the folder is "
             "writable and that no other program holds the file, then run the command again."
         ) from error
+
+
+def _move(scratch: Path, path: Path) -> None:
+    """Windows refuses to replace a file while a reader, an indexer or a virus scanner has it open."""
+    for pause in RETRY_PAUSES:
+        with suppress(PermissionError):
+            scratch.replace(path)
+            return
+        time.sleep(pause)
+    scratch.replace(path)
+
+
+def remove_leftovers(folder: Path, name: str | None = None, older_than: float = 60) -> None:
+    """Delete the scratch files of killed commands. One that is in use is younger than this many seconds."""
+    for scratch in folder.glob(f".{glob.escape(name) if name else '*'}.{'?' * 8}.part"):
+        with suppress(OSError):
+            if time.time() - scratch.stat().st_mtime >= older_than:
+                shutil.rmtree(scratch) if scratch.is_dir() else scratch.unlink()
 
 
 def write_text(path: Path, text: str, encoding: str = "utf-8") -> None:

@@ -23,6 +23,8 @@ class Format(NamedTuple):
     """Reads a file's text. Tables and plain lists have no reader: they are tried when no other format fits."""
     sign: str = "(?!)"
     """A regular expression that gives the format away, whatever the file is called."""
+    strength_means_subjective: bool = False
+    """Its readers would take a strong or weak weapon for a subjective word."""
 
 
 def _format_list(entries: Iterable[Entry]) -> str:
@@ -30,7 +32,7 @@ def _format_list(entries: Iterable[Entry]) -> str:
 
 
 FORMATS = {
-    "tff": Format((".tff",), format_tff, read_tff, r"(?i)\bword1="),
+    "tff": Format((".tff",), format_tff, read_tff, r"(?i)\bword1=", strength_means_subjective=True),
     "csv": Format((".csv",), format_table),
     "list": Format((".txt",), _format_list),
     "liwc": Format((".dic",), format_liwc, read_liwc, r"\A\s*%\s*[\r\n]"),
@@ -57,7 +59,9 @@ def _read(path: Path) -> list[Entry]:
     return read_entries(path)
 
 
-def format_lexicon(entries: Iterable[Entry], format: str) -> str:
-    if format.lower() not in FORMATS:
-        raise LexbootError(f"Unknown format {format!r}. Choose one of: {', '.join(FORMATS)}.")
-    return FORMATS[format.lower()].write(entries)
+def format_named(name: str | None, suffix: str = "") -> Format:
+    """With no name, the suffix of the file decides, and failing that it is CSV."""
+    name = name or next((name for name, format in FORMATS.items() if suffix in format.suffixes), "csv")
+    if name.lower() not in FORMATS:
+        raise LexbootError(f"Unknown format {name!r}. Choose one of: {', '.join(FORMATS)}.")
+    return FORMATS[name.lower()]

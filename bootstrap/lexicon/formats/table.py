@@ -28,7 +28,7 @@ def read_word_table(path: Path) -> list[Entry] | None:
         where = f"{path}, row {number}"
         label = normal_label(row["strength"] or row["label"], where)
         if is_review_sheet:  # Only what was accepted counts.
-            label = strength_of(row | {"label": label}) or "reject"
+            label = strength_of(row | {"label": label}) or label or "reject"
         if (words := _words(row, where)) and label != "reject":
             entries.append(Entry.of_words(words, row["category"] or path.stem, label if label in STRENGTHS else None))
     return entries

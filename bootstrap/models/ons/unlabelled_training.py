@@ -35,14 +35,15 @@ USES_OF_A_SEED, USES_OF_ANOTHER = 300, 30  # About as many uses are sampled, so 
 
 
 def learn_unlabelled(data: TrainingData, tokens: Tokens, vectors: TaggerVectors) -> Unlabelled:
-    verdicts = _verdicts(data, CATEGORIES.__contains__)
+    categories = [data.task.clue_category(name) for name in CATEGORIES]
+    verdicts = _verdicts(data, categories.__contains__)
     counts = dict.fromkeys(verdicts, 0) | dict(
         zip(vectors.words, data.task.index.counts[vocabulary(data.task.index)], strict=True)
     )
     words = sorted(counts)
     keys = word_keys(*zip(*words, strict=True))
     verdict = np.array([verdicts.get(word, 0) for word in words])
-    speech, state = (_scores(data, name.__eq__, words) for name in CATEGORIES)
+    speech, state = (_scores(data, name.__eq__, words) for name in categories)
 
     rows = np.flatnonzero(tokens.syntax.pos(*CONTENT) & np.isin(tokens.key, keys))
     order = np.argsort(keys)
@@ -73,7 +74,7 @@ def learn_unlabelled(data: TrainingData, tokens: Tokens, vectors: TaggerVectors)
 
 def _verdicts(data: TrainingData, in_category: Callable[[str], bool]) -> dict[TaggedWord, int]:
     """1 for a seed or an accepted word, and -1 for a rejected one. Acceptance in either category wins."""
-    seeds = [seed for seed in (*data.task.bundled(SEED_LIST), *data.task.seeds) if in_category(seed.category)]
+    seeds = [seed for seed in (*data.task.clue_seeds(SEED_LIST), *data.task.seeds) if in_category(seed.category)]
     verdicts = {(seed.term, seed.pos or "NOUN"): -1 if seed.negative else 1 for seed in seeds}
     entries = [entry for entry in data.entries if in_category(entry.category)]
     for status, verdict in (("rejected", -1), ("accepted", 1)):

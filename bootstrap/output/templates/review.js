@@ -29,14 +29,18 @@ function element(tag, className, ...children) {
 
 async function ask(request) {
   const body = JSON.stringify({ category: view.category, keep: onScreen(), skipped, ...request });
-  const headers = { "Content-Type": "application/json", "X-Token": document.body.dataset.token };
-  const response = await fetch("/", { method: "POST", headers, body }).catch(() => {
+  const headers = { "Content-Type": "application/json" };
+  const response = await fetch(location.pathname, { method: "POST", headers, body }).catch(() => {
     throw new Error("The review has stopped, and every label that you saw land is saved. Run bootstrap review to go on.");
   });
   if (!response.ok) throw new Error(await response.text());
   const before = view;
   view = await response.json();
-  if (view.outside_edits > before.outside_edits) notify("Took in the changes to candidates.csv.");
+  if (view.conflicts.length > before.conflicts?.length) {
+    const { word, overrode, value, by } = view.conflicts.at(-1);
+    const restore = view.replaced ? "U restores it." : "bootstrap history can restore it.";
+    notify(`“${word}” is now ${value}, by ${by}. It had been labelled ${overrode} elsewhere: ${restore}`, "weak");
+  } else if (view.outside_edits > before.outside_edits) notify("Took in the changes that were made elsewhere.");
 }
 
 // One request at a time, so that quick keys label the words in the order that they were listed.
@@ -73,7 +77,7 @@ async function decide(label) {
   const [card] = view.cards;
   if (!card) return;
   await ask({ decision: { key: card.key, label, was: card.label }, keep: onScreen().slice(1) });
-  steps.push({ key: card.key, word: card.word, label, was: card.label, time: Date.now() });
+  steps.push({ key: card.key, word: card.word, label, was: view.replaced || card.label, time: Date.now() });
   if (!view.cards.length) await ask({ category: "" });
 }
 
@@ -95,12 +99,12 @@ async function undo() {
   const step = steps.at(-1);
   if (!step) return;
   try {
-    await goTo(step.key, step.label && { key: step.key, label: step.was, was: step.label });
+    await goTo(step.key, step.label && { key: step.key, label: step.was, was: step.label, undo: true });
   } catch (error) {
     // If the label was changed elsewhere, show the word as it is now and let the reviewer decide.
     await goTo(step.key);
     if (view.cards[0] && same(view.cards[0].key, step.key) && view.cards[0].label === step.label) throw error;
-    notify("That word was changed in candidates.csv meanwhile, so it was left as it is.");
+    notify("That word was changed elsewhere meanwhile, so it was left as it is.");
   }
   steps.pop();
 }
@@ -180,7 +184,7 @@ function drawHistory() {
   const gaps = decisions.slice(1).map((step, n) => decisions[n].time - step.time).filter((gap) => gap < PAUSE_MS);
   const kept = decisions.filter((step) => step.label !== "reject").length;
   const pace = Math.round((60000 * gaps.length) / Math.max(1, gaps.reduce((sum, gap) => sum + gap, 0)));
-  $("pace").textContent = gaps.length < 5 ? "Each key is saved to candidates.csv at once"
+  $("pace").textContent = gaps.length < 5 ? "Each key is saved at once"
     : `Kept ${kept} of the last ${decisions.length} · ${pace} words a minute`;
 }
 
