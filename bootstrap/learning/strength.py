@@ -1,23 +1,27 @@
 """A guess at strong or weak, for categories of subjective words."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
 
 import numpy as np
 
-from bootstrap.learning.categories import family_of
 from bootstrap.learning.competitors import as_groups
 from bootstrap.learning.growth import Group, direction
 from bootstrap.learning.space import Space
-from bootstrap.lexicon.entry import Entry, named_subjective
+from bootstrap.lexicon.entry import named_subjective
 from bootstrap.lexicon.seeds import read_bundled
+from bootstrap.vectors import WordVectors, unit_rows
 from patterns.corpus import Floats, Ints
+from patterns.languages import Language
 
-SUBJECTIVE_ABOVE = -0.04
+NEIGHBOURS = 3
+SUBJECTIVE_ABOVE = (
+    0.08  # Between the 12 subjective and the 21 other model-written seed lists that it was chosen on.
+)
 
 
 def suggest_strength(space: Space, family: str, group: Group, rows: Ints, chances: Floats) -> list[str]:
     """Strong words are surer members, rarer (having fewer senses), and nearer the strong examples than the weak."""
-    if not _is_subjective(space, family, group):
+    if not is_subjective(group.name, [seed.term for seed in group.seeds], space.pretrained, space.index.language):
         return [""] * len(rows)
     examples = {
         own.name: direction(own.points)
@@ -29,21 +33,17 @@ def suggest_strength(space: Space, family: str, group: Group, rows: Ints, chance
     return np.where(evidence > 1, "strong", "weak").tolist()
 
 
-def _is_subjective(space: Space, family: str, group: Group) -> bool:
-    """By its name, or because its seeds are about as near the strong examples as they are to words in general."""
-
-    vectors, language = space.pretrained, space.index.language
-    if named_subjective(group.name) or not vectors:
-        return named_subjective(group.name)
-
-    def centre(seeds: Iterable[Entry]) -> Floats:
-        return direction(vectors([seed.term for seed in seeds]))
-
-    strong = centre(
-        s for s in read_bundled("strength", language) if s.category == "strong" and family_of(s.pos) == family
-    )
-    general = centre(seed for seed in read_bundled("competitors", language) if family_of(seed.pos) == family)
-    return bool(centre(group.seeds) @ (strong - general) > SUBJECTIVE_ABOVE)
+def is_subjective(name: str, words: Sequence[str], vectors: WordVectors | None, language: Language) -> bool:
+    """By its name, or because most of its words are clearly nearer to subjective examples than to any others."""
+    if named_subjective(name) or not vectors:
+        return named_subjective(name)
+    lists = ("subjective", "subjective-clues", "strength", "competitors")
+    examples = [seed for own in lists for seed in read_bundled(own, language) if seed.category != "weak"]
+    subjective = np.array([named_subjective(seed.category) or seed.category == "strong" for seed in examples])
+    points = vectors([seed.term for seed in examples])
+    similarity = unit_rows(vectors(words) - points.mean(axis=0)) @ unit_rows(points - points.mean(axis=0)).T
+    near, far = (np.sort(similarity[:, side])[:, -NEIGHBOURS:].mean(axis=1) for side in (subjective, ~subjective))
+    return bool(np.median(near - far) > SUBJECTIVE_ABOVE)
 
 
 def _standard(values: Floats) -> Floats:
