@@ -98,6 +98,8 @@ def _stored(given: dict[str, Any], folder: Path) -> dict[str, Any]:
     stored = given | {name: [stored_path(path, folder) for path in given[name]] for name in FILE_OPTIONS}
     if given["encoder"] and Path(given["encoder"]).is_dir():
         stored["encoder"] = stored_path(Path(given["encoder"]), folder)
+    if not (given["annotated"] or given["labelled"]):  # A DataFrame is not kept, and an encoder needs its labels.
+        stored |= {"encoder": None, "epochs": None}
     return {name: value for name, value in stored.items() if value}
 
 

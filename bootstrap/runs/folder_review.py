@@ -106,7 +106,7 @@ class FolderReview(Review):
             if saved.not_cleared and (lines or not saved.is_only_copy):
                 log.warning(
                     f"{self.folder / saved.name} was saved from an older copy, so the labels that it lacks were kept: "
-                    f"{_some(saved.not_cleared)}. To clear them, open {SHEET} afresh."
+                    f"{_some(saved.not_cleared)}. To change them, open {SHEET} afresh."
                 )
 
     def _needs_writing(self) -> bool:
@@ -114,8 +114,10 @@ class FolderReview(Review):
         return is_behind and self.journal.path is not None
 
     def _write(self) -> None:
-        if self._file_is_whole and self._is_open():
-            return self._leave_open()
+        if self._is_open():
+            self._leave_open()
+            if self._file_is_whole:
+                return
         self._sheet.revision = self.journal.revision
         try:
             with suppress(_SavedMeanwhileError):

@@ -35,6 +35,16 @@ def line_key(line: Line) -> Key:
     return key_of(line["category"], line["word"], line["pos"])
 
 
+def _whole_lines(data: bytes) -> bytes:
+    """Without a last line that a kill cut short. One that an editor left with no line end is whole."""
+    end = max(data.rfind(b"\n"), data.rfind(b"\r"), 0)
+    try:
+        json.loads(data[end:].strip() or b"{}")
+    except ValueError:
+        return data[:end]
+    return data
+
+
 class Journal:
     def __init__(self, lines: Iterable[Line] = (), path: Path | None = None) -> None:
         """With no path, it is kept in memory."""
@@ -53,8 +63,7 @@ class Journal:
     @classmethod
     def read(cls, path: Path) -> "Journal":
         journal = cls(path=path)
-        # What follows the last line end was cut short by a kill, before anyone was told that it was saved.
-        for number, line in enumerate((read_bytes(path) if path.exists() else b"").split(b"\n")[:-1], 1):
+        for number, line in enumerate(_whole_lines(read_bytes(path) if path.exists() else b"").splitlines(), 1):
             try:
                 if line.strip():
                     journal._take(json.loads(line))
@@ -69,7 +78,8 @@ class Journal:
             with self.path.open("a+b") as file:
                 file.seek(max(0, file.tell() - 1))
                 if file.read() not in (b"", b"\n"):
-                    file.truncate(self.path.read_bytes().rfind(b"\n") + 1)
+                    file.truncate(len(_whole_lines(self.path.read_bytes())))
+                    file.write(b"\n")
                 file.write("".join(json.dumps(line) + "\n" for line in lines).encode())
                 file.flush()
                 os.fsync(file.fileno())

@@ -21,7 +21,7 @@ class SavedSheet:
     is_only_copy: bool
     """Whether this file is known to follow on from the last one saved at its revision, and not to be a rival copy."""
     not_cleared: list[str] = field(default_factory=list)
-    """Words whose label the sheet lacks, and which keep it."""
+    """Words whose newer label the sheet lacks, and which keep it."""
 
     def edits(self) -> list[Line]:
         rows = {}
@@ -59,7 +59,9 @@ class SavedSheet:
         if self.is_only_copy:
             shown = str(saved_before.get(self.name, shown))
         if value == shown or (value in saved_before.values() and not (self.is_only_copy and self.name in saved_before)):
-            if column == "label" and now and not value and not is_deleted and (not base or self.name in saved_before):
+            # It may be a rival copy, or the same spreadsheet changing its mind.
+            is_reverted = not self.is_only_copy and saved_before.get(self.name) == now != value
+            if column == "label" and not is_deleted and (is_reverted or (now and not value and not base)):
                 self.not_cleared.append(row["word"])
             return
         line = edit(row, column, value, self.name, base=base)
