@@ -11,12 +11,13 @@ import statistics
 import subprocess
 import sys
 import tempfile
+from dataclasses import replace
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
 from bootstrap.runs.run import Run
-from bootstrap.runs.sheet import write_sheet
+from bootstrap.runs.storage import save_run
 
 SECONDS_A_WORD = 0.3
 STOPWATCH = """() => {
@@ -29,12 +30,14 @@ STOPWATCH = """() => {
 
 
 def fill_sheet(run: Run, size: int) -> int:
-    rows, index = {row["word"]: row for row in run.rows()}, run.index
-    model = next(iter(rows.values()))
+    assert run.folder
+    candidates, index = {candidate.term: candidate for candidate in run.learned.candidates}, run.index
+    model = run.learned.candidates[0]
     for number, word in enumerate(index.words):
-        if len(rows) < size and index.pos[number] == "NOUN" and (examples := index.examples(number)):
-            rows.setdefault(word, model | {"word": word, "pos": "NOUN", "label": "", "example": examples[0].sentence})
-    return len(write_sheet(run.sheet_path, rows.values()).rows)
+        if len(candidates) < size and index.pos[number] == "NOUN" and (examples := index.examples(number)):
+            candidates.setdefault(word, replace(model, term=word, pos="NOUN", example=examples[0].sentence))
+    save_run(run.folder, run.folder, run.task, replace(run.learned, candidates=list(candidates.values())), None)
+    return len(run.rows())
 
 
 def time_keys(url: str, keys: int) -> list[float]:
@@ -68,7 +71,7 @@ def main() -> None:
                 server.kill()
         saved = len(Run.open(folder).labels())
     slow = statistics.quantiles(times, n=20)[-1]
-    print(f"{size:,} candidates, {len(times)} keys, {saved} labels in the sheet after kill -9")
+    print(f"{size:,} candidates, {len(times)} keys, {saved} labels kept after kill -9")
     print(f"median {statistics.median(times):.0f} ms, 95th percentile {slow:.0f} ms, slowest {max(times):.0f} ms")
 
 

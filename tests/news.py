@@ -1,5 +1,6 @@
 """A small made-up corpus in which feelings, weapons and other nouns keep different company."""
 
+import json
 import random
 
 FEELINGS = """anger joy dismay regret hatred disgust sorrow outrage
@@ -30,3 +31,7 @@ def articles(count, sentences=12, seed=0):
         return pick(FRAMES).format(**{kind: pick(words) for kind, words in kinds.items()})
 
     return [" ".join(sentence() for _ in range(sentences)) for _ in range(count)]
+
+
+def write_corpus(path, texts):
+    path.write_text("".join(json.dumps({"id": n, "text": text}) + "\n" for n, text in enumerate(texts)))

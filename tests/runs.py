@@ -1,20 +1,26 @@
 """Small runs for the tests of the later stages."""
 
+import csv
 import json
+import os
 import random
+import time
+
+import openpyxl
 
 from bootstrap.learning.results import Settings
 from bootstrap.learning.task import Task
+from bootstrap.lexicon.entry import Key
 from bootstrap.lexicon.seeds import parse_seeds
 from bootstrap.models.data import TrainingData
 from bootstrap.models.ons.training import fit_tagger
 from bootstrap.models.ons.unlabelled_training import SEED_LIST
+from bootstrap.runs.folder_review import FolderReview
 from bootstrap.runs.run import Run
-from bootstrap.runs.sheet import read_sheet
 from bootstrap.vectors.minilm import MiniLM
 from patterns.autoslog.source import TextSource
 from patterns.corpus import Document
-from patterns.reading.tables import write_table
+from patterns.reading.tables import read_table, write_table
 
 OPINION = "{} {} the {} {} with {}."
 OPINION_WORDS = (
@@ -36,7 +42,7 @@ FACT_AND_OPINION = "Soldiers loaded six crates on Monday.\r\n\r\nCafÃ© owners ðŸ
 
 
 def new_run(source, seeds, settings, folder=None, **task):
-    """Nothing is learned until `update`."""
+    """Nothing is learned until `start`."""
     return Run(Task(source, seeds, MiniLM() if settings.vectors else None, settings, **task), folder=folder)
 
 
@@ -49,7 +55,7 @@ def speech_run(texts, folder=None):
         folder,
         added_lists=[SEED_LIST],
     )
-    run.update()
+    run.start()
     return run
 
 
@@ -64,17 +70,58 @@ def opinion_run(folder, seeds="[subjective]\ndisdain\ndismay\noutrage\nhypocrisy
     texts = [" ".join(form.format(*(choose(s.split()) for s in slots)) for _ in range(4)) for form, slots in kinds]
     (corpus := folder / "corpus.jsonl").write_text("".join(json.dumps({"text": text}) + "\n" for text in texts))
     run = new_run(TextSource([corpus]), parse_seeds(seeds, ""), Settings(5, vectors=False), folder / "run")
-    run.update()
+    run.start()
     return run
 
 
 def label(folder, **labels):
-    rows = read_sheet(folder / "candidates.csv").rows
+    """Type these labels of subjective words into the CSV file, and clear all others."""
+    rows = [cells for _, cells in read_table(folder / "candidates.csv", ["word"]).rows]
     listed = {row["word"] for row in rows if row["category"] == "subjective"}
     rows += [{"word": word, "category": "subjective", "pos": "NOUN"} for word in labels if word not in listed]
     for row in rows:
         row["label"] = labels.get(row["word"], "") if row["category"] == "subjective" else ""
     write_table(folder / "candidates.csv", list(rows[0]), rows)
+
+
+def set_label(folder, key, label):
+    """As another command would."""
+    review = FolderReview(folder)
+    review.label({Key(*key): label}, "another command")
+    review.sheet()
+
+
+def labels_of(folder):
+    return {key.term: label for key, label in FolderReview(folder).sheet().labels.items()}
+
+
+class Spreadsheet:
+    """A program that read candidates.csv once, and knows nothing of what happens to it afterwards."""
+
+    def __init__(self, folder):
+        self.folder = folder
+        with (folder / "candidates.csv").open(encoding="utf-8-sig", newline="") as file:
+            self.rows = list(csv.DictReader(file))
+
+    def type(self, column="label", **cells):
+        for word, cell in cells.items():
+            next(row for row in self.rows if row["word"] == word)[column] = cell
+        return self
+
+    def save(self, name="candidates.csv"):
+        columns = list(dict.fromkeys(column for row in self.rows for column in row))
+        table = [columns, *([row.get(column, "") for column in columns] for row in self.rows)]
+        path = self.folder / name
+        if path.suffix == ".csv":
+            with path.open("w", encoding="utf-8", newline="") as file:
+                csv.writer(file).writerows(table)
+        else:
+            book = openpyxl.Workbook()
+            for row in table:
+                book.active.append(row)
+            book.save(path)
+        os.utime(path, ns=(time.time_ns(),) * 2)  # A test saves faster than the file system's clock ticks.
+        return self
 
 
 def rows_of(model, documents, pipeline=None, option=None):

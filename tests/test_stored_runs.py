@@ -64,6 +64,14 @@ def reviewed_only(rows):
     return sorted(row for row in rows if row[1] and any(row[3:]))
 
 
+def strength_today(row):
+    """Format 1 gave subjective seeds no strength, and made weak any other word that was just accepted."""
+    if row["category"] == "feeling" or row["category"].startswith("subjective"):
+        return row["strength"] or "strong"
+    labels = {word: label for _, word, _, label, _ in cells(records(recorded("reviewed", "sheet.jsonl")))}
+    return row["strength"] if labels.get(row["word"]) in ("strong", "weak") else ""
+
+
 def nearly(value):
     """The last digit of a probability may differ between processors."""
     if isinstance(value, dict):
@@ -79,9 +87,11 @@ def test_a_stored_run_opens_whole_and_exports_as_recorded(name, tmp_path):
     rows = opened(folder)
     assert rows == cells(records(recorded(name, "sheet.jsonl")))
     assert len(rows) > 10 and sum(bool(label) for *_, label, _ in rows) == LABEL_COUNTS[name]
-    exported = table(command("export", folder).stdout)
-    assert exported == table(recorded(name, "export.csv"))
-    assert "anger" in {row["word"] for row in exported}
+    expected = [row | {"strength": strength_today(row)} for row in table(recorded(name, "export.csv"))]
+    assert table(command("export", folder, "--clues").stdout) == expected
+    own = [row for row in expected if row["category"] in ("feeling", "weapon", "subjective")]
+    assert table(command("export", folder).stdout) == own
+    assert "anger" in {row["word"] for row in own}
 
 
 @pytest.mark.parametrize("name", LABEL_COUNTS)

@@ -43,7 +43,7 @@ def run(tmp_path, monkeypatch):
     corpus.write_text("".join(sentence(verb, noun) for verb, nouns in OBJECTS.items() for noun in nouns.split()))
     seeds = parse_seeds("[feeling]\nanger\njoy\n[food]\nbread\nrice", "")
     learned = new_run(TextSource([corpus]), seeds, Settings(4, "basilisk"), tmp_path / "run")
-    learned.update()
+    learned.start()
     return learned
 
 

@@ -11,37 +11,13 @@ import psutil
 import pytest
 import typer
 
-from bootstrap.cli import app, main
-from bootstrap.runs.sheet import read_sheet, set_label
-from patterns.runtime.progress import display, log
-from tests.news import FEELINGS, WEAPONS, articles
+from bootstrap.cli import app
+from bootstrap.runs.record import read_record
+from bootstrap.runs.sheet import read_sheet
+from tests.news import FEELINGS, WEAPONS, articles, write_corpus
+from tests.runs import set_label
 
 RUN = "run --seeds weapons.txt --corpus news.jsonl --cycles 5"
-
-
-def write_corpus(path, texts):
-    path.write_text("".join(json.dumps({"id": n, "text": text}) + "\n" for n, text in enumerate(texts)))
-
-
-@pytest.fixture
-def cli(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    write_corpus(tmp_path / "news.jsonl", articles(60))
-    (tmp_path / "weapons.txt").write_text("\n".join(WEAPONS[:4]))
-    before = log.handlers, log.propagate, log.level, display.get()
-
-    def call(line, status=0):
-        monkeypatch.setattr(sys, "argv", ["bootstrap", *line.split()])
-        with pytest.raises(SystemExit) as exit:
-            main()
-        output = capsys.readouterr()
-        assert exit.value.code == status, output.err
-        return output
-
-    yield call
-    log.handlers, log.propagate = before[:2]
-    log.setLevel(before[2])
-    display.set(before[3])
 
 
 def commands(group, prefix=""):
@@ -70,7 +46,7 @@ def test_run_prints_words_and_the_next_step(cli):
 
 def test_labels_survive_reruns_a_move_and_a_cleared_cache(cli, tmp_path, empty_cache):
     cli(RUN)
-    set_label(tmp_path / "runs/weapons/candidates.csv", ("weapons", "cannon", "NOUN"), "n")
+    set_label(tmp_path / "runs/weapons", ("weapons", "cannon", "NOUN"), "reject")
     cli(f"{RUN} --algorithm metaboot")
     cli(RUN)
     shutil.move("runs/weapons", "moved")
@@ -120,7 +96,7 @@ def test_a_newer_format_is_refused_and_left_alone(cli, tmp_path):
         ("run --seeds unheard.txt --corpus news.jsonl", "halberd"),
         (f"{RUN} --algorithm best", "basilisk"),
         (f"{RUN} --out news.jsonl", "is a file"),
-        ("parse weapons.txt --conllu news.jsonl", "overwrite"),
+        ("parse weapons.txt --conllu news.jsonl", "--force"),
         ("resume nowhere", "nowhere"),
     ],
 )
@@ -176,5 +152,6 @@ def test_an_interrupted_run_leaves_no_worker_and_picks_up_where_it_stopped(cli, 
     use_new_cache(monkeypatch)
     cli(f"{line} --out undisturbed")
     assert "shotgun" in {row["word"] for row in read_sheet(tmp_path / "undisturbed/candidates.csv").rows}
-    for name in ("candidates.csv", "run.json"):
-        assert (tmp_path / "runs/weapons" / name).read_bytes() == (tmp_path / "undisturbed" / name).read_bytes()
+    first, second = (tmp_path / name for name in ("runs/weapons", "undisturbed"))
+    assert (first / "candidates.csv").read_bytes() == (second / "candidates.csv").read_bytes()
+    assert read_record(first)["learned"] == read_record(second)["learned"]

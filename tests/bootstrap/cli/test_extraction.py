@@ -18,7 +18,7 @@ def test_from_two_texts_to_fillers(tmp_path, monkeypatch):
     saved = table.read_bytes()
     assert run(app, [*rank, "p.csv"]).exit_code == 0
     assert "would be lost" in str(run(app, ["extract", "p.csv", "yes.txt", "--out", "p.csv"]).exception)
-    assert "would be lost" in str(run(app, [*rank, "no.txt"]).exception)
+    assert "is also input" in str(run(app, [*rank, "no.txt"]).exception)
     assert table.read_bytes() == saved
 
     rows = map(json.loads, run(app, ["extract", "p.csv", "yes.txt"]).stdout.splitlines())

@@ -38,7 +38,7 @@ def test_text_page_and_table(run):
     assert tag(run, "--format", "csv").stdout.startswith("doc,start,end,text,confidence,kind,p_subjective,source")
 
 
-def test_brat_files_stay_in_their_folder_and_are_never_overwritten(run, tmp_path):
+def test_brat_files_stay_in_their_folder_and_corrections_are_kept(run, tmp_path):
     ids = ["../../a", "A", "a-2", "語"]
     (corpus := tmp_path / "in.jsonl").write_text("".join(json.dumps({"id": name, "text": TEXT}) + "\n" for name in ids))
     tag(run, corpus, "--format", "brat", "--out", out := tmp_path / "brat")
@@ -49,7 +49,13 @@ def test_brat_files_stay_in_their_folder_and_are_never_overwritten(run, tmp_path
         assert " ".join(text[slice(*map(int, part.split()))] for part in offsets.split(";")) == words
     named = {words: number for number, _, _, words in spans}
     assert f"Source Arg1:{named['has condemned']} Arg2:{named['Zoë']}\n" in annotations
-    assert "may hold corrections" in str(tag(run, corpus, "--format", "brat", "--out", out).exception)
+    again = corpus, "--format", "brat", "--out", out
+    assert tag(run, *again).exit_code == 0
+    (out / "a.ann").write_text("corrected")
+    assert "corrected since" in str(tag(run, *again).exception)
+    assert (out / "a.ann").read_text() == "corrected"
+    assert tag(run, *again, "--force").exit_code == 0
+    assert (out / "a.ann").read_bytes().decode() == annotations
 
 
 def test_mpqa_files_read_back_as_they_were_tagged(run, tmp_path):

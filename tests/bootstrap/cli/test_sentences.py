@@ -31,7 +31,8 @@ def test_the_commands(folder, tmp_path):
     command("generated", folder, "sentences", "--out", table := tmp_path / "set.csv")
     assert json.loads(command("evaluate", "sentences", folder, "--labelled", table, "--json"))["rules"]["accuracy"] == 1
     assert "talk, on MPQA" in command("evaluate", "sentences", folder, "--labelled", table)
-    with pytest.raises(LexbootError, match="may hold corrected labels"):
+    table.write_bytes(table.read_bytes().replace(b"objective", b"subjective", 1))
+    with pytest.raises(LexbootError, match="edited since"):
         command("generated", folder, "sentences", "--out", table)
     with pytest.raises(LexbootError, match="would be lost"):
         command("classify", folder, "--out", folder / "candidates.csv", text=FACT_AND_OPINION)

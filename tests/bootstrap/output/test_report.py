@@ -9,7 +9,7 @@ from bootstrap.cli import app
 from bootstrap.learning.results import Learned
 from bootstrap.output.charts import Chart
 from bootstrap.output.report import drift, precision_by_rank, report_html, summarize
-from bootstrap.runs.sheet import set_label
+from tests.runs import set_label
 
 
 def test_precision_counts_only_labelled_words():
@@ -27,8 +27,8 @@ def test_drift_is_relative_to_ordinary_words():
 def test_the_summary_of_a_reviewed_run(run):
     run.learned.candidates[0] = replace(run.learned.candidates[0], found_by={"metaboot": 3, "basilisk": 1})
     first, second = (candidate.term for candidate in run.learned.candidates[:2])
-    set_label(run.sheet_path, ("feeling", first, "NOUN"), "strong")
-    set_label(run.sheet_path, ("feeling", second, "NOUN"), "reject")
+    set_label(run.folder, ("feeling", first, "NOUN"), "strong")
+    set_label(run.folder, ("feeling", second, "NOUN"), "reject")
     feeling, food = summarize(run)
     assert feeling.statuses == {"seed": 2, "accepted": 1, "rejected": 1, "unreviewed": 13}
     assert feeling.precision == [(1, 1), (2, 1 / 2)]

@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bootstrap.models.annotator import DocumentResult
 from bootstrap.output.layout import Layout, Mark, Passage
-from bootstrap.output.targets import check_target
+from bootstrap.output.targets import Target
 from bootstrap.output.writers import write_results
 from patterns.corpus import Document
 from patterns.runtime.errors import LexbootError
@@ -19,7 +19,7 @@ LAYOUT = Layout("Title", ["text", "marks"], {"tag": "red"}, lambda result: [PASS
 
 
 def written(path):
-    write_results(RESULTS, LAYOUT, out=path)
+    write_results(RESULTS, LAYOUT, None, Target(path))
     return path.read_bytes().decode()
 
 
@@ -43,7 +43,7 @@ def test_a_failure_leaves_the_earlier_file(tmp_path):
 
     before = written(path := tmp_path / "out.jsonl")
     with pytest.raises(LexbootError, match="unreadable"):
-        write_results(failing(), LAYOUT, out=path)
+        write_results(failing(), LAYOUT, None, Target(path))
     assert (path.read_text(), list(tmp_path.iterdir())) == (before, [path])
 
 
@@ -51,7 +51,7 @@ def test_input_is_never_the_target(tmp_path):
     (path := tmp_path / "story.txt").write_text("Text.")
     for source in (path, tmp_path):
         with pytest.raises(LexbootError, match="is also input"):
-            check_target(path, [source])
+            Target(path, inputs=[source])
 
 
 @settings(derandomize=True, deadline=None)

@@ -8,8 +8,7 @@ from bootstrap.cli import app
 from bootstrap.learning.results import Settings
 from bootstrap.lexicon.entry import Entry
 from bootstrap.review.explain import explain_word
-from bootstrap.runs.sheet import set_label
-from tests.runs import new_run
+from tests.runs import new_run, set_label
 
 
 @pytest.fixture
@@ -40,7 +39,7 @@ def test_a_learned_word_has_its_chain_offspring_and_examples(traced):
     ],
 )
 def test_why_not(run, word, verdict, hint):
-    set_label(run.sheet_path, ("feeling", "hope", "NOUN"), "reject")
+    set_label(run.folder, ("feeling", "hope", "NOUN"), "reject")
     [explanation] = explain_word(run, word)
     assert explanation.verdict == verdict and hint in explanation.reason
 
@@ -48,7 +47,7 @@ def test_why_not(run, word, verdict, hint):
 def test_why_not_under_other_settings(run):
     def verdict(word, settings, *seeds):
         other = new_run(run.task.source, [*run.task.seeds, *seeds], settings)
-        other.update()
+        other.start()
         return explain_word(other, word)[0].verdict
 
     assert verdict("spite", Settings(1, "basilisk")) == "below the cut"
@@ -62,14 +61,14 @@ def test_why_not_under_other_settings(run):
 def test_the_default_learner_names_the_competitor(run):
     feelings, foods = run.task.seeds[:2], run.task.seeds[2:]
     other = new_run(run.task.source, feelings, Settings(1, vectors=False), competitors=foods)
-    other.update()
+    other.start()
     [soup] = explain_word(other, "soup")
     assert soup.verdict == "competitor" and "“food” (bread, rice)" in soup.reason
 
 
 def test_a_deleted_row_would_come_back(run):
-    lines = run.sheet_path.read_text().splitlines(keepends=True)
-    run.sheet_path.write_text("".join(line for line in lines if not line.startswith("hope,")))
+    lines = run.review.path.read_text().splitlines(keepends=True)
+    run.review.path.write_text("".join(line for line in lines if not line.startswith("hope,")))
     assert explain_word(run, "hope")[0].verdict == "pending"
 
 

@@ -8,7 +8,7 @@ import psutil
 import pytest
 
 from bootstrap.output.report import report_html
-from bootstrap.runs.sheet import set_label
+from tests.runs import set_label
 
 playwright = pytest.importorskip("playwright.sync_api")
 expect = playwright.expect
@@ -87,24 +87,39 @@ def test_edits_made_meanwhile_are_noticed_and_text_stays_text(run, page, review)
     markup = "<img src=x onerror=alert(1)>"
     review()
     first, second = page.locator("#word").inner_text(), page.locator("#next li").first.inner_text()
-    set_label(run.sheet_path, ("feeling", second, "NOUN"), "reject")
-    with run.sheet_path.open("a") as sheet:
+    set_label(run.folder, ("feeling", second, "NOUN"), "reject")
+    with run.review.path.open("a") as sheet:
         sheet.write(f"{markup},,{markup},NOUN,,,,,,{markup},{markup}\n")
     expect(page.locator("#categories")).to_contain_text(markup)
     expect(page.locator("#tally")).to_contain_text("1 of 15")
     expect(page.locator("#word")).to_have_text(first)
 
-    lock = run.folder / ".~lock.candidates.csv#"
-    lock.touch()
+    (run.folder / ".~lock.candidates.csv#").touch()
     page.keyboard.press("s")
-    expect(page.locator("#notice")).to_contain_text("Not saved")
-    expect(page.locator("#word")).to_have_text(first)
-    lock.unlink()
+    expect(page.locator("#tally")).to_contain_text("2 of 15")
 
     page.get_by_role("button", name=markup).click()
     expect(page.locator("#word")).to_have_text(markup)
     assert page.locator("img, #examples b").count() == 0
-    assert labels(run) == {second: "reject"}
+    assert labels(run) == {first: "strong", second: "reject"}
+
+
+def test_two_tabs_lose_nothing_and_a_conflict_can_be_undone(run, page, review, browser):
+    review()
+    first, second = page.locator("#word").inner_text(), page.locator("#next li").first.inner_text()
+    with browser.new_page() as other:
+        other.add_init_script("Object.defineProperty(document, 'hidden', { value: true })")  # so that it does not poll
+        other.goto(page.url)
+        expect(other.locator("#word")).to_have_text(first)
+        page.keyboard.type("sw")
+        expect(page.locator("#tally")).to_contain_text("2 of 15")
+        other.keyboard.press("n")
+        expect(other.locator("#notice")).to_contain_text("labelled strong elsewhere: U restores it")
+        expect(page.locator("#notice")).to_contain_text(f"“{first}” is now reject")
+        assert labels(run) == {first: "reject", second: "weak"}
+        other.keyboard.press("u")
+        expect(other.locator("#facts")).to_contain_text("labelled strong")
+    assert labels(run) == {first: "strong", second: "weak"}
 
 
 def test_killing_the_server_loses_nothing_and_leaves_nothing(run, page, review):
@@ -128,7 +143,7 @@ def test_killing_the_server_loses_nothing_and_leaves_nothing(run, page, review):
 
 
 def test_the_report_needs_nothing_else(run, page):
-    set_label(run.sheet_path, ("feeling", "hope", "NOUN"), "weak")
+    set_label(run.folder, ("feeling", "hope", "NOUN"), "weak")
     page.set_content(report_html(run))
     assert page.locator("section").first.locator("svg").count() == 3
     expect(page.get_by_role("cell", name="feel <dobj>")).to_be_visible()

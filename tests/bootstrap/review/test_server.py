@@ -7,10 +7,11 @@ import pytest
 
 from bootstrap.lexicon.entry import Key, key_of
 from bootstrap.review.reranking import reranking
-from bootstrap.review.server import ReviewServer
+from bootstrap.review.server import ReviewServer, review_server
 from bootstrap.review.session import Session, guess_pieces
-from bootstrap.runs.sheet import set_label
+from bootstrap.runs.sheet import read_sheet
 from patterns.runtime.errors import LexbootError
+from tests.runs import set_label
 
 
 def feeling(word):
@@ -47,13 +48,29 @@ def test_skipped_words_come_last_and_a_finished_category_gives_way(run):
     assert view["counts"] == [{"name": "feeling", "reject": 15}, {"name": "food", "open": 2}]
 
 
-def test_a_label_from_elsewhere_is_not_replaced_unseen(run):
+def test_a_label_from_elsewhere_is_replaced_with_a_word_and_never_undone(run):
     session = Session(run)
-    set_label(run.sheet_path, feeling("hope"), "strong")
-    with pytest.raises(LexbootError, match="was labelled strong"):
-        session.label(feeling("hope"), "reject", was="")
-    assert run.labels() == {feeling("hope"): "strong"}
-    assert session.view()["outside_edits"] == 1
+    before = session.view()["outside_edits"]
+    set_label(run.folder, feeling("hope"), "strong")
+    assert session.label(feeling("hope"), "reject", was="") == "strong"
+    assert [(line["word"], line["overrode"]) for line in session.view()["conflicts"]] == [("hope", "strong")]
+    assert session.view()["outside_edits"] == before + 1
+    set_label(run.folder, feeling("hope"), "weak")
+    with pytest.raises(LexbootError, match="labelled elsewhere"):
+        session.label(feeling("hope"), "strong", was="reject", is_undo=True)
+    assert run.labels() == {feeling("hope"): "weak"}
+
+
+def test_the_sheet_follows_the_page_once_the_keys_rest(server, run):
+    assert send(server)[0] == 200
+    wait_for(lambda: read_sheet(run.review.path).labels == {feeling("hope"): "weak"})
+
+
+def test_the_sheet_follows_the_page_on_exit(run):
+    with review_server(run) as server:
+        server.session.label(feeling("hope"), "weak", "")
+        assert read_sheet(run.review.path).labels == {}
+    assert read_sheet(run.review.path).labels == {feeling("hope"): "weak"}
 
 
 def test_labels_rerank_the_words_and_the_corpus_gives_more_examples(run):
@@ -96,26 +113,39 @@ def server(run):
         server.shutdown()
 
 
-def send(server, method="POST", body=None, **headers):
+def send(server, method="POST", body=None, path=None, **headers):
     body = body or json.dumps({"decision": {"key": feeling("hope"), "label": "weak", "was": ""}})
     connection = HTTPConnection(*server.server_address)
-    connection.request(method, "/", body if method == "POST" else None, {"X-Token": server.token} | headers)
+    connection.request(method, path or f"/{server.token}", body if method == "POST" else None, headers)
     response = connection.getresponse()
     answer = response.status, response.read().decode()
     connection.close()
     return answer
 
 
+@pytest.mark.parametrize("method", ["GET", "POST"])
+def test_nothing_is_shown_or_saved_without_the_secret(server, run, method):
+    for path in ("/", "/favicon.ico", f"/{server.token[:-1]}", f"/{server.token}x", "/None"):
+        status, text = send(server, method, path=path)
+        assert status == 403 and server.token not in text and "hope" not in text
+    assert run.labels() == {}
+    assert send(server, method)[0] == 200
+
+
+def test_the_address_given_to_a_browser_works_once(server):
+    ticket = "/" + server.one_time_url().rpartition("/")[2]
+    assert [send(server, method, path=ticket)[0] for method in ("POST", "GET", "GET")] == [403, 303, 403]
+
+
 def test_only_our_own_page_can_label(server, run):
     assert server.server_address[0] == "127.0.0.1"
-    assert send(server, **{"X-Token": ""})[0] == 403
     assert send(server, Origin="http://other.invalid")[0] == 403
     assert send(server, Origin="null")[0] == 403
     for method in ("GET", "POST"):
         status, text = send(server, method, Host="localhost.other.invalid")
         assert status == 403 and server.token not in text
     assert run.labels() == {}
-    assert send(server, Origin=server.url.rstrip("/"))[0] == 200
+    assert send(server, Origin=server.url.rpartition("/")[0])[0] == 200
     assert run.labels() == {feeling("hope"): "weak"}
 
 

@@ -3,7 +3,7 @@ import csv
 import pytest
 
 from patterns.autoslog.ranking import RankedPattern
-from patterns.autoslog.role_table import Role, read_roles, write_patterns
+from patterns.autoslog.role_table import Role, earlier_table, read_roles, write_patterns
 from patterns.autoslog.roles import NounPhrases, extract_roles
 from patterns.autoslog.typed_patterns import PatternMatcher
 from patterns.corpus import Corpus, Document, Token
@@ -110,7 +110,9 @@ def test_a_rerun_keeps_every_role_and_note(tmp_path):
         RankedPattern("killed <dobj>", "active-object:kill", 2, 2, 1, 1, ["cook"], "A kill."),
     ]
     for _ in range(2):
-        write_patterns(path, ranked)
+        earlier = earlier_table(path)
+        with path.open("w", encoding="utf-8", newline="") as file:
+            write_patterns(file, ranked, earlier)
         rows = list(csv.DictReader(path.read_text("utf-8-sig").splitlines()))
         assert [(row["pattern"], row["role"], row["my note"], row["examples"]) for row in rows] == [
             ("hit <dobj>", "", "", "'=1+1"),

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from bootstrap.lexicon.entry import Entry, TermWord
-from bootstrap.lexicon.formats import FORMATS, format_lexicon, read_lexicon
+from bootstrap.lexicon.formats import FORMATS, format_named, read_lexicon
 from patterns.runtime.errors import LexbootError
 
 LEXICONS = Path(__file__).parents[5] / "shared" / "data" / "lexicons"
@@ -27,22 +27,23 @@ def read(tmp_path, text, name="mine.txt"):
 
 @pytest.mark.parametrize("format", ["tff", "csv", "spacy"])
 def test_full_formats_read_back(tmp_path, format):
-    clues = read(tmp_path, format_lexicon(CLUES, format))
+    clues = read(tmp_path, format_named(format).write(CLUES))
     assert [(c.words, c.category, c.strength) for c in clues] == [(c.words, c.category, c.strength) for c in CLUES]
 
 
 def test_liwc_and_lists_read_back_what_they_can_hold(tmp_path):
-    assert set(read(tmp_path, format_lexicon(CLUES, "liwc"))) == {
+    assert set(read(tmp_path, format_named("liwc").write(CLUES))) == {
         Entry(clue.term, clue.category.replace(" ", "_"), strength=clue.strength) for clue in CLUES
     }
-    assert read(tmp_path, "word\n" + format_lexicon(CLUES, "list")) == [
+    assert read(tmp_path, "word\n" + format_named("list").write(CLUES)) == [
         Entry(text, "mine") for text in ["word", *(clue.term for clue in CLUES)]
     ]
 
 
 def test_a_tff_line():
     assert (
-        format_lexicon(CLUES[1:2], "tff") == "type=weaksubj len=1 word1=naïve pos1=adj stemmed1=y category=subjective\n"
+        format_named("tff").write(CLUES[1:2])
+        == "type=weaksubj len=1 word1=naïve pos1=adj stemmed1=y category=subjective\n"
     )
 
 
@@ -86,7 +87,7 @@ def test_refusals(tmp_path, text, message):
 
 def test_an_unknown_format_lists_the_known():
     with pytest.raises(LexbootError, match=", ".join(FORMATS)):
-        format_lexicon(CLUES, "xml")
+        format_named("xml").write(CLUES)
 
 
 def test_spacy_loads_its_export():
@@ -94,7 +95,7 @@ def test_spacy_loads_its_export():
 
     nlp = spacy.blank("en")
     ruler = nlp.add_pipe("span_ruler", config={"validate": True})
-    ruler.add_patterns([json.loads(line) for line in format_lexicon(CLUES, "spacy").splitlines()])
+    ruler.add_patterns([json.loads(line) for line in format_named("spacy").write(CLUES).splitlines()])
     doc = nlp.make_doc("Guns gun anti-war")
     for token, lemma, pos in zip(
         doc, ["Gun", "gun", "anti", "-", "war"], ["PROPN", "VERB", "X", "X", "X"], strict=True
@@ -106,7 +107,7 @@ def test_spacy_loads_its_export():
 
 @pytest.fixture
 def dictionary(tmp_path):
-    (tmp_path / "clues.dic").write_text(format_lexicon(CLUES, "liwc"), encoding="utf-8")
+    (tmp_path / "clues.dic").write_text(format_named("liwc").write(CLUES), encoding="utf-8")
     return tmp_path / "clues.dic"
 
 

@@ -86,8 +86,8 @@ def test_the_reviewer_has_the_last_word(run, tagger, tmp_path):
         "tweet,speech,VERB,accept",
         "let slip,speech,VERB,accept",
     ]
-    reviewed.sheet_path.write_text("\n".join(rows))
-    reviewed.update()
+    reviewed.review.path.write_text("\n".join(rows))
+    reviewed.start()
     assert found(train_tagger(reviewed), text) == ["tweeted", "let slip"]
 
 
