@@ -1,7 +1,6 @@
 """Messages and progress, on standard error."""
 
 import logging
-import shlex
 import sys
 import time
 from collections.abc import Iterator
@@ -11,6 +10,7 @@ from typing import Annotated
 import typer
 
 from patterns.runtime.progress import Advance, display, log
+from patterns.runtime.shell import command_line
 
 SECONDS_BETWEEN_LINES = 10  # of progress, where there is no terminal for a bar
 
@@ -29,7 +29,7 @@ def listen() -> None:
 
 def suggest(purpose: str, *arguments: object) -> None:
     """End a command by naming the next."""
-    log.info(f"Next, {purpose}: bootstrap {shlex.join(map(str, arguments))}")
+    log.info(f"Next, {purpose}: {command_line('bootstrap', *arguments)}")
 
 
 def _be_quiet(quiet: bool) -> None:
