@@ -15,7 +15,6 @@ def downloads():
 def use_new_cache(downloads, tmp_path_factory):
     def use(monkeypatch):
         monkeypatch.setenv("BOOTSTRAP_CACHE", str(tmp_path_factory.mktemp("cache")))
-        cache_folder().mkdir()
         (cache_folder() / "downloads").symlink_to(downloads)
         return cache_folder()
 

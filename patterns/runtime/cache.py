@@ -3,11 +3,13 @@
 import os
 import shutil
 from collections.abc import Callable
+from functools import cache
 from pathlib import Path
 from typing import Any
 
 from platformdirs import user_cache_path
 
+from patterns.runtime.errors import LexbootError
 from patterns.runtime.files import DamagedFileError, load_arrays, save_arrays
 from patterns.runtime.progress import log
 
@@ -20,9 +22,27 @@ PARTS = {
 
 
 def cache_folder() -> Path:
+    """Made if need be, and closed to other accounts, since it holds the user's text."""
     # Always a folder of our own, so that clearing it is safe wherever the variable points.
     chosen = os.environ.get("BOOTSTRAP_CACHE")
-    return Path(chosen).expanduser() / "lexboot-cache" if chosen else user_cache_path("lexboot")
+    folder = Path(chosen).expanduser() / "lexboot-cache" if chosen else user_cache_path("lexboot")
+    try:
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise LexbootError(
+            f"Cannot make the cache {folder}: {error.strerror}. Set BOOTSTRAP_CACHE to a folder that you can write to."
+        ) from error
+    if os.name == "posix" and folder.stat().st_mode & 0o077:
+        try:
+            folder.chmod(0o700)
+        except OSError:  # It is someone else's, or on a read-only disk.
+            _warn_once(folder)
+    return folder
+
+
+@cache
+def _warn_once(folder: Path) -> None:
+    log.warning(f"Other accounts can read the cache {folder}. Set BOOTSTRAP_CACHE to a folder of your own.")
 
 
 def cached_arrays(path: Path, compute: Callable[[], dict[str, Any]], store: bool = True) -> dict[str, Any]:
