@@ -1,3 +1,4 @@
+import asyncio
 import hashlib
 import io
 import json
@@ -28,6 +29,7 @@ PACKAGE = downloads.Package(
 @pytest.fixture
 def serve(tmp_path, monkeypatch):
     monkeypatch.setenv("BOOTSTRAP_CACHE", str(tmp_path))
+    monkeypatch.setattr(downloads, "PAUSES", (0, 0))
 
     def serve(*replies):
         queue = list(replies)
@@ -35,7 +37,9 @@ def serve(tmp_path, monkeypatch):
         async def download(package):
             if not queue:
                 raise OSError("no network")
-            return "news-1-0.tar.bz2", queue.pop()
+            if isinstance(reply := queue.pop(0), Exception):
+                raise reply
+            return "news-1-0.tar.bz2", reply
 
         monkeypatch.setattr(downloads, "_download", download)
 
@@ -49,8 +53,21 @@ def test_a_package_is_fetched_once_and_again_when_damaged(serve):
     assert downloads.fetch(PACKAGE).read_text() == "news"
 
 
+def test_a_download_that_breaks_off_or_arrives_damaged_is_tried_again(serve):
+    serve(ConnectionResetError(), archive()[:-1], archive())
+    assert downloads.fetch(PACKAGE).read_text() == "news"
+
+
+def test_a_package_is_fetched_inside_a_running_event_loop_as_in_a_notebook(serve):
+    async def cell():
+        return downloads.fetch(PACKAGE)
+
+    serve(archive())
+    assert asyncio.run(cell()).read_text() == "news"
+
+
 def test_a_wrong_checksum_is_refused(serve):
-    serve(archive() + b"x")
+    serve(*[archive() + b"x"] * 3)
     with pytest.raises(LexbootError, match="checksum"):
         downloads.fetch(PACKAGE)
 
