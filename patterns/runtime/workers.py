@@ -1,13 +1,14 @@
 """Where tasks run: in this process, in local processes or on a Dask cluster."""
 
+import logging
 import os
 import signal
 import threading
 import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Future, wait
-from contextlib import ExitStack
+from concurrent.futures import BrokenExecutor, CancelledError, Future, wait
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -37,7 +38,7 @@ class Workers:
         """
         pool = _Pool(self)
         pending: deque[tuple[Callable[[], Result], Future[Result]]] = deque()
-        with pool.cleanup:
+        with pool.cleanup, pool.explaining_failures():
             for task, heavy in tasks:
                 if pool.executor is None and not self.scheduler and (not heavy or self.count == 1):
                     yield _run_on_one_thread(task)
@@ -63,6 +64,29 @@ class _Pool:
         self.size = 1
         self.restarts = 0
         self.cleanup = ExitStack()
+
+    @contextmanager
+    def explaining_failures(self) -> Iterator[None]:
+        """Dask reports a lost scheduler by a different error at each point where it may notice."""
+        try:
+            yield
+        except Exception as error:
+            if self.client is None:
+                raise
+            from distributed import KilledWorker
+            from distributed.comm import CommClosedError
+
+            if self.client.status != "running" or isinstance(error, CancelledError | CommClosedError):
+                raise LexbootError(
+                    f"Lost the Dask scheduler at {self.workers.scheduler}. Start it again or leave out --scheduler, "
+                    "and run the command again: it picks up from the finished work."
+                ) from error
+            if isinstance(error, KilledWorker):
+                raise LexbootError(
+                    f"The workers of the Dask cluster at {self.workers.scheduler} keep dying, probably for lack of "
+                    "memory. Give each 1 GB, and run the command again: it picks up from the finished work."
+                ) from error
+            raise
 
     def submit(self, task: Callable[[], Result]) -> Future[Result]:
         if self.executor is None:
@@ -99,7 +123,7 @@ class _Pool:
     def _await_workers(self) -> None:
         try:
             self.client.wait_for_workers(1, timeout=PATIENCE)
-        except OSError as error:
+        except TimeoutError as error:
             raise LexbootError(
                 f"The Dask cluster at {self.workers.scheduler} has no workers. Start some with "
                 "`dask worker ADDRESS --nthreads 1`, and run the command again: it picks up from the finished work."
@@ -117,6 +141,8 @@ class _Pool:
 
     def _connect(self) -> None:
         distributed = import_extra("distributed", "cluster", "--scheduler")
+        # Its client logs pages of tracebacks about a lost connection, which we report in one line.
+        self.cleanup.enter_context(distributed.utils.silence_logging_cmgr(logging.CRITICAL))
         try:
             self.client = self.cleanup.enter_context(distributed.Client(self.workers.scheduler, timeout=10))
         except (OSError, ValueError) as error:
