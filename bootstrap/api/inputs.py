@@ -58,14 +58,21 @@ def _document(name: str, item: Any, language: Language) -> Document:
         return item
     if item is None or isinstance(item, str):
         return Document(name, (item or "").encode(errors="replace").decode())  # Half an emoji becomes one "?".
-    if _library(item) == "spacy":
-        from patterns.parsers.spacy_parser import corpus_from_spacy
+    kind = _library(item), type(item).__name__
+    # One that lacks a parse is read as its text.
+    if kind in (("spacy", "Doc"), ("spacy", "Span")):
+        from patterns.parsers import spacy_parser
 
-        return Document(name, item.text, corpus_from_spacy([item], language))
-    if _library(item) == "stanza":
-        from patterns.parsers.stanza_parser import corpus_from_stanza
+        doc = item.as_doc() if kind[1] == "Span" and len(item) else item
+        parse = spacy_parser.corpus_from_spacy([doc], language) if len(doc) and spacy_parser.has_parse(doc) else None
+        return Document(name, item.text, parse)
+    if kind in (("stanza", "Document"), ("stanza", "Sentence")):
+        from patterns.parsers import stanza_parser
 
-        return Document(name, item.text, corpus_from_stanza([item]))
+        if item.text is None:
+            raise LexbootError(f"Text {name} is a Stanza {kind[1]} with no text. Set its `text`, or give a string.")
+        is_parsed = kind[1] == "Document" and stanza_parser.has_parse(item)
+        return Document(name, item.text, stanza_parser.corpus_from_stanza([item]) if is_parsed else None)
     raise LexbootError(f"Text {name} is of type {type(item).__name__}. Give strings, or spaCy or Stanza documents.")
 
 

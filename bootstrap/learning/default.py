@@ -20,6 +20,7 @@ from bootstrap.lexicon.entry import Entry
 from bootstrap.vectors import WordVectors
 from patterns.autoslog.index import Index
 from patterns.corpus import Floats, Mask
+from patterns.parsers import Parser
 
 SMALL_VOCABULARY = 4_000  # With fewer recurring words than this, those seen once are needed too.
 LARGEST_VOCABULARY = 30_000
@@ -53,8 +54,11 @@ class Ranking:
 
 
 class DefaultLearner:
-    def __init__(self, index: Index, vectors: WordVectors | None, recipe: Recipe | None = None) -> None:
+    def __init__(
+        self, index: Index, vectors: WordVectors | None, recipe: Recipe | None = None, parser: Parser | None = None
+    ) -> None:
         self.index, self.vectors, self.recipe = index, vectors, recipe or Recipe()
+        self.parser = parser or Parser(language_code=index.language.code)
         self._spaces: dict[tuple[bytes, int | None], Space] = {}
 
     def learn(
@@ -153,7 +157,7 @@ class DefaultLearner:
             counts = self.index.counts
             usable = kinds & (counts >= (settings.min_count or 1))
             if self.recipe.clean_vocabulary:
-                usable = presentable(self.index, usable, dictionary(self.index.language) if self.vectors else None)
+                usable = presentable(self.index, usable, dictionary(self.parser) if self.vectors else None)
             if settings.min_count is None and np.count_nonzero(usable & (counts > 1)) >= SMALL_VOCABULARY:
                 usable &= counts > 1
             words = np.flatnonzero(usable)

@@ -13,6 +13,7 @@ from bootstrap.learning.results import Learned, Settings
 from bootstrap.lexicon.entry import Entry, Key
 from bootstrap.vectors import WordVectors
 from patterns.autoslog.index import Index
+from patterns.parsers import Parser
 from patterns.runtime.errors import LexbootError
 
 if TYPE_CHECKING:
@@ -24,14 +25,14 @@ RARE_SEED = 3
 class Learner:
     """It keeps what depends on the corpus alone, so that learning again from new labels is quick."""
 
-    def __init__(self, index: Index, vectors: WordVectors | None) -> None:
-        self.index, self.vectors = index, vectors
+    def __init__(self, index: Index, vectors: WordVectors | None, parser: Parser | None = None) -> None:
+        self.index, self.vectors, self.parser = index, vectors, parser
 
     @cached_property
     def default(self) -> "DefaultLearner":
         from bootstrap.learning.default import DefaultLearner  # The published algorithms need no scikit-learn.
 
-        return DefaultLearner(self.index, self.vectors)
+        return DefaultLearner(self.index, self.vectors, parser=self.parser)
 
     def learn(
         self,

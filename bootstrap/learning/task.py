@@ -31,7 +31,7 @@ class Task:
 
     @cached_property
     def learner(self) -> Learner:
-        return Learner(self.index, self.vectors)
+        return Learner(self.index, self.vectors, self.source.pipeline.parser)
 
     def bundled(self, *names: str) -> list[Entry]:
         return [seed for name in names for seed in read_bundled(name, self.source.pipeline.language)]

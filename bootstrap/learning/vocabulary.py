@@ -8,9 +8,8 @@ import numpy as np
 
 from patterns.autoslog.index import Index
 from patterns.corpus import Mask
-from patterns.languages import Language
+from patterns.parsers import Parser
 from patterns.runtime.cache import cache_folder, cached_arrays
-from patterns.runtime.downloads import fetch
 
 WELL_FORMED = re.compile(r"[^\W\d_]{3,}(?:[- ][^\W\d_]{2,})*|[^\W\d_]{1,2}-[^\W\d_]{3,}|[a-z]+-?\d{1,3}[a-z]?")
 WELL_FORMED_NAME = re.compile(r"[^\W\d_][\w.'’&]*(?:[- ][\w.'’&]+)*")
@@ -21,17 +20,10 @@ FEW_DOCUMENTS = 20
 
 
 @cache
-def dictionary(language: Language) -> dict[str, frozenset[str]]:
+def dictionary(parser: Parser) -> dict[str, frozenset[str]] | None:
     """The lemmas of each part of speech that the parser model's lemmatizer knows: spellings and nothing else."""
-
-    def read() -> dict[str, list[str]]:
-        from spacy.lookups import Lookups
-
-        table = Lookups().from_disk(fetch(language.spacy_model) / "lemmatizer" / "lookups").get_table("lemma_index")
-        return {tag: sorted(table[tag.lower()]) for tag in ("NOUN", "ADJ", "VERB", "ADV")}
-
-    stored = cached_arrays(cache_folder() / "vectors" / f"dictionary-{language.spacy_model.sha256[:12]}.npz", read)
-    return {tag: frozenset(words) for tag, words in stored.items()}
+    stored = cached_arrays(cache_folder() / "vectors" / f"dictionary-{parser.fingerprint()}.npz", parser.lemmas)
+    return {tag: frozenset(words) for tag, words in stored.items()} or None
 
 
 def presentable(index: Index, among: Mask, listed: dict[str, frozenset[str]] | None) -> Mask:

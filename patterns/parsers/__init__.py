@@ -55,6 +55,15 @@ class Parser:
         elif not self.model:
             fetch(self.language.spacy_model)
 
+    def lemmas(self) -> dict[str, list[str]]:
+        """The lemmas that the model lists for each part of speech. Empty if it has no such lists."""
+        from patterns.parsers.spacy_parser import lemma_lists
+
+        if self.name == "spacy":
+            return lemma_lists(self.model, self.language)
+        # Stanza has none, and borrows the default model's unless a folder says that nothing is to be fetched.
+        return {} if self.model and Path(self.model).is_dir() else lemma_lists(None, self.language)
+
     def parse(self, texts: Sequence[str]) -> Corpus:
         # Stanza may take a whole block for one sentence, whatever its punctuation.
         blocks = [split_blocks(text, LONGEST_SENTENCE if self.name == "stanza" else LONGEST_BLOCK) for text in texts]

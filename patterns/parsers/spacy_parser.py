@@ -1,10 +1,12 @@
 """spaCy's tagger and parser, with everything that depends on the word alone done once for each word."""
 
 from collections.abc import Callable, Sequence
+from pathlib import Path
 from typing import Any, cast
 
 import numpy as np
 import spacy
+from spacy.lookups import Lookups
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 from thinc.api import NumpyOps
@@ -138,10 +140,24 @@ class SpacyParser:
         return doc.to_array("LEMMA")
 
 
+def has_parse(doc: Doc) -> bool:
+    return all(doc.has_annotation(name) for name in ("DEP", "TAG", "POS", "LEMMA"))
+
+
+def lemma_lists(model: str | None, language: Language) -> dict[str, list[str]]:
+    """The lemmas of each open class that the model's lemmatizer lists, if it has such lists."""
+    if model and spacy.util.is_package(model):
+        folder = spacy.util.get_package_path(model)
+    else:
+        folder = Path(model) if model else fetch(language.spacy_model)
+    # An installed model keeps its files one folder down.
+    found = [*folder.glob("lemmatizer/lookups"), *folder.glob("*/lemmatizer/lookups")]
+    table = Lookups().from_disk(found[0]).get_table("lemma_index", {}) if found else {}
+    return {tag: sorted(table.get(tag.lower(), ())) for tag in ("NOUN", "ADJ", "VERB", "ADV")} if table else {}
+
+
 def corpus_from_spacy(docs: Sequence[Doc], language: Language) -> Corpus:
     """Documents that the user has parsed already."""
-    if not all(doc.has_annotation(name) or not len(doc) for doc in docs for name in ("DEP", "TAG", "POS", "LEMMA")):
-        raise LexbootError("A spaCy Doc lacks tags, lemmas or a parse. Run a full English pipeline, or give its text.")
     columns = _columns(docs, "ORTH", "IDX", "LENGTH", "TAG", "DEP", "HEAD", "POS", "LEMMA", "IS_SPACE")
     return to_corpus(columns, np.array([len(doc) for doc in docs]), docs[0].vocab.strings, language)
 

@@ -1,3 +1,5 @@
+import json
+import shutil
 from pathlib import Path
 
 import pytest
@@ -19,13 +21,36 @@ def test_offsets_point_into_the_original_text():
     assert "".join(spans) == "".join("".join(texts).split())
 
 
-def test_models_are_downloaded_once(tmp_path, monkeypatch):
-    calls = []
+@pytest.mark.skipif(not MODELS.exists(), reason="needs ../shared/data/stanza-tiny")
+def test_a_folder_that_a_plain_download_filled_is_used(tmp_path):
+    shutil.copytree(MODELS / "en", tmp_path / "en", copy_function=shutil.copyfile)
+    resources = json.loads((MODELS / "resources.json").read_text())
+    packages = resources["en"]["packages"]
+    packages["default"], packages["default_fast"] = packages["default_fast"], packages["default_fast"] | {"pos": "fast"}
+    resources["en"]["pos"]["fast"] = {}
+    (tmp_path / "resources.json").write_text(json.dumps(resources))
+    corpus = Parser("stanza", str(tmp_path)).parse(["It rained."])
+    assert "".join(corpus.decode(corpus.form)) == "Itrained."
+
+
+def test_only_the_models_that_we_use_are_downloaded_and_only_once(tmp_path, monkeypatch):
+    used = ["depparse", "lemma", "mwt", "pos", "tokenize"]
+    english = {kind: {"x": {"md5": ""}} for kind in [*used, "ner", "sentiment"]}
+    english["packages"] = {"default_fast": dict.fromkeys(english, "x")}
+    english["pretrain"] = {"x": {"md5": ""}}
+    english["pos"]["x"]["dependencies"] = [{"model": "pretrain", "package": "x"}]
+    fetched = []
+
+    def request_file(url, path, *arguments, **options):
+        fetched.append(path := Path(path))
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(json.dumps({"url": "", "en": english}))
+
     monkeypatch.setattr("stanza.resources.common.DEFAULT_MODEL_DIR", str(tmp_path))
-    monkeypatch.setattr(stanza, "download", lambda language, **options: calls.append((language, options["package"])))
+    monkeypatch.setattr("stanza.resources.common.request_file", request_file)
     Parser("stanza").download()
     Parser("stanza").download()
-    assert calls == [("en", "default_fast")]
+    assert sorted(path.parent.name for path in fetched[1:]) == sorted([*used, "pretrain"])
 
 
 def test_an_empty_model_folder_is_named(tmp_path):
