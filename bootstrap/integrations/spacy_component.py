@@ -1,11 +1,15 @@
 """The `lexboot` spaCy component. spaCy imports this module whenever it starts, so it imports little itself."""
 
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from spacy.language import Language
 from spacy.tokens import Doc, Span
+from spacy.util import minibatch
 
-SPAN_ATTRIBUTES = ("p_subjective", "confidence", "source_offsets")
+SPAN_ATTRIBUTES = ("p_subjective", "confidence", "lexboot_source")
+
+Rows = list[dict[str, Any]]
 
 
 class LexbootComponent:
@@ -15,28 +19,28 @@ class LexbootComponent:
         from bootstrap.api.models import Model
 
         self.model, self.method, self.threshold = Model.open(run), method, threshold
+        self.model.classifier.check(method)
+        self.model.tagger.check(threshold)
         _register_attributes()
 
     def __call__(self, doc: Doc) -> Doc:
+        [doc] = self.pipe([doc])
+        return doc
+
+    def pipe(self, stream: Iterable[Doc], *, batch_size: int = 1000) -> Iterator[Doc]:
         from bootstrap.api.inputs import as_documents
         from patterns.pipeline import Pipeline
+        from patterns.runtime.workers import Workers
 
         _register_attributes()  # A spawned process gets the component without its constructor running.
-        is_parsed = all(doc.has_annotation(name) for name in ("DEP", "TAG", "POS", "LEMMA"))
-        pipeline = Pipeline(self.model.classifier.parser, cached=False)
-        [corpus] = pipeline.parse(as_documents(doc if is_parsed else doc.text))
-
-        sentences, ons = [], []
-        for row in self.model.classifier.rows(corpus, self.method)[0]:
-            sentences.append(span := _span(doc, row, row["label"]))
-            span._.p_subjective = row["p_subjective"]
-        for row in self.model.tagger.rows(corpus, self.threshold)[0]:
-            ons.append(span := _span(doc, row, row["kind"]))
-            span._.confidence = row["confidence"]
-            span._.source_offsets = row["source"] and (row["source"]["start"], row["source"]["end"])
-        doc.spans["sentences"], doc.spans["ons"] = sentences, ons
-        doc._.subjectivity = sum(s.label_ == "subjective" for s in sentences) / len(sentences) if sentences else None
-        return doc
+        classifier, tagger = self.model.classifier, self.model.tagger
+        pipeline = Pipeline(classifier.parser, Workers(1), cached=False)  # Processes are for spaCy's n_process.
+        for docs in minibatch(stream, batch_size):
+            waiting = iter(docs)
+            for corpus in pipeline.parse(as_documents(docs, language=pipeline.language)):
+                found = classifier.rows(corpus, self.method), tagger.rows(corpus, self.threshold)
+                for sentences, ons in zip(*found, strict=True):
+                    yield _annotate(next(waiting), sentences, ons)
 
 
 @Language.factory("lexboot", default_config={"run": "runs/subjective", "method": None, "threshold": None})
@@ -44,18 +48,42 @@ def make_component(nlp: Language, name: str, run: str, method: str | None, thres
     return LexbootComponent(run, method, threshold)
 
 
+def _annotate(doc: Doc, sentence_rows: Rows, on_rows: Rows) -> Doc:
+    sentences, ons = [], []
+    for row in sentence_rows:
+        sentences.append(span := _span(doc, row, row["label"]))
+        span._.p_subjective = row["p_subjective"]
+    for row in on_rows:
+        ons.append(span := _span(doc, row, row["kind"]))
+        span._.confidence = row["confidence"]
+        if row["source"]:
+            # Counted from the on, so that it stays right when documents are joined.
+            span._.lexboot_source = [row["source"][edge] - span.start_char for edge in ("start", "end")]
+    doc.spans["sentences"], doc.spans["ons"] = sentences, ons
+    doc._.subjectivity = sum(s.label_ == "subjective" for s in sentences) / len(sentences) if sentences else None
+    return doc
+
+
 def _span(doc: Doc, row: dict[str, Any], label: str) -> Any:
     return doc.char_span(row["start"], row["end"], label, alignment_mode="expand")
 
 
-def _source(span: Span) -> Span | None:
-    offsets = span._.source_offsets
-    return span.doc.char_span(offsets[0], offsets[1], alignment_mode="expand") if offsets else None
+def _source(on: Span) -> Span | None:
+    if on._.lexboot_source is None:
+        return None
+    start, end = (on.start_char + distance for distance in on._.lexboot_source)
+    return on.doc.char_span(start, end, alignment_mode="expand")
+
+
+def _source_offsets(on: Span) -> tuple[int, int] | None:
+    source = _source(on)
+    return None if source is None else (source.start_char, source.end_char)
 
 
 def _register_attributes() -> None:
-    if not Span.has_extension("source_offsets"):
+    if not Span.has_extension("lexboot_source"):
         for name in SPAN_ATTRIBUTES:
             Span.set_extension(name, default=None, force=True)
         Span.set_extension("source", getter=_source, force=True)
+        Span.set_extension("source_offsets", getter=_source_offsets, force=True)
         Doc.set_extension("subjectivity", default=None, force=True)
