@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from functools import cache
 
 import numpy as np
 
@@ -19,7 +18,6 @@ TYPO_RATIO = 10
 FEW_DOCUMENTS = 20
 
 
-@cache
 def dictionary(parser: Parser) -> dict[str, frozenset[str]] | None:
     """The lemmas of each part of speech that the parser model's lemmatizer knows: spellings and nothing else."""
     stored = cached_arrays(cache_folder() / "vectors" / f"dictionary-{parser.fingerprint()}.npz", parser.lemmas)

@@ -15,7 +15,6 @@ def model(monkeypatch, empty_cache):
     """A model's folder, on a machine that can fetch no other."""
     folder = fetch(ENGLISH.spacy_model)
     monkeypatch.setattr("patterns.runtime.downloads._intact", lambda *_: pytest.fail("A package was fetched."))
-    dictionary.cache_clear()
     return folder
 
 
