@@ -9,6 +9,7 @@ from patterns.corpus import Corpus, Document
 from patterns.languages import Language
 from patterns.parsers import Parser
 from patterns.parsers.shards import Memory, ShardCache
+from patterns.reading.foreign import in_language
 from patterns.runtime.files import digest
 from patterns.runtime.progress import log, progress
 from patterns.runtime.workers import Workers
@@ -27,6 +28,7 @@ class Pipeline:
     cached: bool = True
     memory: Memory | None = field(default=None, repr=False, compare=False)
     """Takes the place of the disk for new parses, so that text given in Python leaves no trace."""
+    warned: set[str] = field(default_factory=set, repr=False, compare=False)
 
     @property
     def language(self) -> Language:
@@ -44,7 +46,7 @@ class Pipeline:
         download = cache(self.parser.download)
 
         def tasks() -> Iterator[tuple[Callable[[], _Outcome], bool]]:
-            for number, batch in enumerate(_batches(documents)):
+            for number, batch in enumerate(_batches(in_language(documents, self.language, self._warn_once))):
                 keys = [digest(document.text) for document in batch]
                 cached = shards.find(keys) if shards else {}
                 found = [
@@ -68,6 +70,12 @@ class Pipeline:
                 yield outcome.result  # type: ignore[misc]
         if self.cached and self.memory is None and n_parsed:
             log.info(f"Parsed {n_parsed:,} of {n_documents:,} documents, and cached them.")
+
+    def _warn_once(self, message: str) -> None:
+        """Training goes through its corpus several times."""
+        if message not in self.warned:
+            self.warned.add(message)
+            log.warning("%s", message)
 
     def parse(self, documents: Iterable[Document]) -> Iterator[Corpus]:
         return self.map(_unchanged, documents)

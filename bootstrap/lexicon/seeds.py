@@ -9,18 +9,22 @@ from pathlib import Path
 
 from bootstrap.lexicon.entry import TYPOGRAPHY, UD_TAGS, Entry, tidy_word, ud_tag
 from patterns.languages import Language
-from patterns.reading.tables import read_table
+from patterns.reading.tables import read_table, scan_tables
 from patterns.reading.text import NoTextError, decode, read_bytes
 from patterns.reading.workbooks import WORKBOOK_MARKS, read_workbook
 from patterns.runtime.errors import LexbootError
+from patterns.runtime.progress import log
 
 WORD_HEADINGS = dict.fromkeys(("words", "seed", "seeds", "seed word", "seed words", "term", "terms", "lemma"), "word")
 LONGEST_PHRASE = 6  # Words. A longer seed is probably a title, or a list without commas.
 
 HEADING = re.compile(r"""[\s",;]*\[([^][,"']*)\]""")
 SEPARATOR = re.compile(r"[;\t]|(?<!\d),|,(?!\d)")
+NEXT_COLUMN = re.compile(r"\t(?=\[)")
 BULLET = re.compile(r"^(?:[-–—*]\s|[•·▪◦]|\d+[.)]\s)")
 TAG_COLUMN = re.compile(r"[\t,;] *(NOUN|PROPN|VERB|ADJ|ADV)$")
+NO_CATEGORY = re.compile(r"[\[#!]|[-+]?[\d.]+$")  # a line of the seed format, or a score
+UNNAMED = re.compile(r"column \d+$")
 TAGGED = re.compile(r"(.+)/\s*([A-Za-z]+)")
 
 
@@ -89,8 +93,10 @@ def read_entries(path: Path) -> list[Entry]:
 
 def _entries(text: str, category: str) -> Iterator[tuple[int, Entry]]:
     spellings = {category.casefold(): category}
-    for number, line in enumerate(text.translate(TYPOGRAPHY).splitlines(), 1):
-        line = line.partition("#")[0].strip()
+    lines = enumerate(text.translate(TYPOGRAPHY).splitlines(), 1)
+    for number, line in (
+        (n, part.strip()) for n, whole in lines for part in NEXT_COLUMN.split(whole.partition("#")[0])
+    ):
         if line.startswith(("; ", ";;")):  # How published opinion lexicons mark comments.
             continue
         if (heading := HEADING.match(line)) and (title := tidy_word(heading[1])):
@@ -122,12 +128,49 @@ def _list_text(path: Path) -> str:
         try:
             rows = dict(read_table(path, ["word"], ["category", "pos"], WORD_HEADINGS).rows)
         except NoTextError:
-            pass  # With no header, every cell is an entry.
+            if wide := _wide_text(path, data):
+                return wide
         else:
             return "\n".join(_line(rows[n]) if n in rows else "" for n in range(1, max(rows, default=0) + 1))
     if is_workbook:
         return "\n".join("\t".join(row) for _, sheet in read_workbook(io.BytesIO(data), str(path)) for row in sheet)
     return decode(data, str(path))
+
+
+def _wide_text(path: Path, data: bytes) -> str:
+    """A table with a column for each category, in the seed format. Empty if the table is only a list of entries."""
+
+    def find_header(rows: list[list[str]]) -> tuple[float, int] | None:
+        filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
+        return next(((count, place) for place, count in enumerate(filled) if count > 1), None)
+
+    lines: dict[int, str] = {}
+    for _, table in scan_tables(io.BytesIO(data), str(path), find_header):
+        rows = [row for row in table.rows if row.cells]
+        columns = {
+            name: [tidy_word(row.cells[name]) for row in rows if row.cells[name].strip()] for name in table.columns
+        }
+        columns = {name: cells for name, cells in columns.items() if cells}
+        if len(columns) < 2 or any(NO_CATEGORY.match(name) or ud_tag(name) == name for name in columns):
+            return ""
+        repeats = any(
+            name.endswith(" (2)") or name in cells[1:] or 2 * len(set(cells)) <= len(cells)
+            for name, cells in columns.items()
+        )
+        if (
+            lines
+            or repeats
+            or any(len(row.cells) > len(table.columns) for row in rows)
+            or any(map(UNNAMED.match, columns))
+        ):
+            raise LexbootError(
+                f"{path}: it is unclear what its columns hold. Head them word and category, or give each the name of "
+                "its category, in one table."
+            )
+        log.info("Reading each column of %s as a category: %s.", path, ", ".join(columns))
+        for number, cells in rows:
+            lines[number] = "\t".join(f"[{name}] {tidy_word(cells[name])}" for name in columns)
+    return "\n".join(lines.get(n, "") for n in range(1, max(lines, default=0) + 1))
 
 
 def _line(cells: dict[str, str]) -> str:

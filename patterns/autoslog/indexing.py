@@ -11,6 +11,7 @@ import numpy as np
 from patterns.autoslog.index import EXAMPLES_PER_WORD, Index, count_pairs
 from patterns.corpus import Corpus, Ints, hash_rows, join
 from patterns.languages import Language
+from patterns.languages.plain import plain
 from patterns.templates import TEMPLATES, template_of
 from patterns.templates.autoslog import autoslog_matches
 from patterns.templates.contexts import context_matches
@@ -18,7 +19,7 @@ from patterns.templates.matches import group
 from patterns.templates.mentions import Mentions, find_mentions
 from patterns.templates.syntax import Syntax
 
-INDEX_VERSION = "4"  # Raise it whenever the same parse would give another index.
+INDEX_VERSION = "5"  # Raise it whenever the same parse would give another index.
 IDEAL_EXAMPLE = 110  # characters
 EXAMPLE_REACH = 150  # characters on either side of the word
 
@@ -50,9 +51,8 @@ def index_batch(corpus: Corpus, language: Language, phrases: bool = False) -> Ba
     found = group(syntax, chain(autoslog_matches(syntax), context_matches(syntax)))
     extraction, mention = join(found.filler, mentions.head)
     sentence = corpus.sentence_of_token[mentions.head]
-    offset = corpus.sentence_spans[0][sentence]
-    start, end = corpus.start[mentions.first] - offset, corpus.end[mentions.last] - offset
-    sentences = [corpus.sentence_text(number) for number in range(corpus.n_sentences)]
+    sentences, token_start, token_end = _plain_sentences(corpus, language)
+    start, end = token_start[mentions.first], token_end[mentions.last]
 
     inflected = np.flatnonzero(syntax.form[mentions.last] != syntax.lemma[mentions.last])
     _, distinct = np.unique(hash_rows(mentions.word, syntax.form[mentions.last])[inflected], return_index=True)
@@ -76,6 +76,19 @@ def index_batch(corpus: Corpus, language: Language, phrases: bool = False) -> Ba
         n_documents=len(corpus.documents),
         n_tokens=len(corpus),
     )
+
+
+def _plain_sentences(corpus: Corpus, language: Language) -> tuple[list[str], Ints, Ints]:
+    """Each sentence without its markup, and each token's start and end there."""
+    sentences, start, end = [], corpus.start.copy(), corpus.end.copy()
+    firsts = corpus.document_starts.tolist()
+    for document, first, stop in zip(corpus.documents, firsts, firsts[1:], strict=False):
+        cleaned, bounds = plain(document.text, language), corpus.sentence_starts[first : stop + 1]
+        own = slice(bounds[0], bounds[-1])
+        start[own], end[own] = cleaned.place_of(start[own], end[own])
+        sentences += [cleaned.text[a:b] for a, b in zip(start[bounds[:-1]], end[bounds[1:] - 1], strict=True)]
+    offset = start[corpus.sentence_starts[corpus.sentence_of_token]]
+    return sentences, start - offset, end - offset
 
 
 def _hashes(texts: Iterable[str]) -> Ints:

@@ -12,6 +12,7 @@ from patterns.autoslog.indexing import IDEAL_EXAMPLE
 from patterns.autoslog.relevance import relevance
 from patterns.corpus import Corpus, Document, Ints
 from patterns.languages import Language
+from patterns.languages.plain import readable
 from patterns.pipeline import Pipeline
 from patterns.reading.cleaning import distinct
 from patterns.runtime.errors import LexbootError
@@ -76,7 +77,7 @@ class _Batch:
 
 def _observe(language: Language, corpus: Corpus) -> _Batch:
     found = extract(Syntax(corpus, language))
-    sentences = [" ".join(corpus.sentence_text(number).split()) for number in range(corpus.n_sentences)]
+    sentences = [readable(corpus.sentence_text(number), language) for number in range(corpus.n_sentences)]
     return _Batch(found, corpus.decode(corpus.lemma[found.filler]), corpus.sentence_of_token[found.filler], sentences)
 
 

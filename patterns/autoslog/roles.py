@@ -11,6 +11,7 @@ from patterns.autoslog.role_table import Role
 from patterns.autoslog.typed_patterns import PatternMatcher
 from patterns.corpus import Corpus, Document
 from patterns.languages import Language
+from patterns.languages.plain import readable
 from patterns.pipeline import Pipeline
 from patterns.runtime.progress import log
 from patterns.templates import Syntax, extract
@@ -65,7 +66,7 @@ def _find(
     for (head, _), role in first.items():
         sentence = corpus.sentence_of_token[head]
         (document, fillers), (start, end) = results[corpus.document_of_sentence[sentence]], phrases.span(head)
-        context = " ".join(corpus.sentence_text(sentence).split())
+        context = readable(corpus.sentence_text(sentence), language)
         fillers.append(Filler(document.id, start, end, document.text[start:end], role.role, role.pattern, context))
     return results, {number for numbers in written.values() for number in numbers}
 

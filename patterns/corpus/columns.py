@@ -20,6 +20,10 @@ class Document:
     text: str
     parse: Corpus | None = None
     """Set when the source came with its trees, so that no parser runs."""
+    file: str = field(default="", compare=False)
+    """Where it was read, for messages."""
+    repeat: int = field(default=0, compare=False)
+    """How many documents before it had the same id."""
 
 
 class Token(NamedTuple):

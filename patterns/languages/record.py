@@ -37,6 +37,16 @@ class Language:
     # Closed classes, in lower case
     frequent_words: frozenset[str]
     """Frequent in any prose, and rare in the languages that share its alphabet."""
+    unfinished_words: Words
+    """No sentence ends in one, so its line runs on."""
+    titles: Words
+    """Abbreviations that come before a name."""
+    sentence_openers: Words
+    """With a capital and before a word in lower case, they start a sentence."""
+    conjunctions: Words
+    compound_starts: Words
+    """A hyphen after one belongs to the word, even at the end of a line. So does one before `compound_ends`."""
+    compound_ends: Words
     articles: Words
     be: str
     have: str
@@ -74,6 +84,9 @@ class Language:
     attribution: str
     """The preposition that reports speech."""
     quotation_marks: Words
+    opening_quotes: Words
+    """Of those marks, the ones whose shape tells their side, as do `closing_quotes`."""
+    closing_quotes: Words
 
     def complete(self, corpus: Corpus) -> Corpus:
         """Apply `complete_tags` in place, once for each distinct pair."""

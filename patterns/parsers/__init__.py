@@ -13,7 +13,7 @@ from patterns.runtime.downloads import fetch
 from patterns.runtime.errors import LexbootError
 from patterns.runtime.files import digest
 
-PARSE_VERSION = "1"  # Raise it whenever the same text would parse differently: shards retire, and models go stale.
+PARSE_VERSION = "2"  # Raise it whenever the same text would parse differently: shards retire, and models go stale.
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ import io
 import os
 import re
 import sys
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
@@ -52,10 +52,12 @@ def read_documents(paths: Iterable[Path], text_column: str | None = None) -> Ite
         if str(path) != STANDARD_INPUT and not os.path.exists(path):  # noqa: PTH110 (Path.exists may raise)
             raise LexbootError(f"{path} does not exist. Check the path.")
     reader, has_text = _Reader(text_column, only_file=str(paths[0]) if len(paths) == 1 else None), False
+    ids: Counter[str] = Counter()
     for path in paths:
         for document in reader.read_path(str(path)):
             has_text = has_text or bool(document.text.strip())
-            yield _checked(document)
+            yield _checked(Document(document.id, document.text, document.parse, reader.file, ids[document.id]))
+            ids[document.id] += 1
     if reader.lacks_column and not reader.found_column:
         raise reader.lacks_column
     if not has_text:
@@ -65,6 +67,13 @@ def read_documents(paths: Iterable[Path], text_column: str | None = None) -> Ite
         raise LexbootError(f"No text in {', '.join(map(str, paths))}.{skipped} Give text, JSON Lines, CSV or CoNLL-U.")
     for line in reader.summary():
         log.warning("%s", line)
+    if shared := [repr(name) for name, count in ids.items() if count > 1]:
+        log.warning(
+            "Ids that several documents of %s share (%s): %s. Results cannot tell those apart, so give each its own.",
+            ", ".join(map(str, paths)),
+            f"{len(shared):,}",
+            ", ".join(shared[:NAMES_SHOWN]),
+        )
 
 
 def _checked(document: Document) -> Document:
@@ -86,6 +95,8 @@ class _Reader:
     only_file: str | None
     lacks_column: LexbootError | None = None
     found_column: bool = False
+    file: str = ""
+    """The one that is being read."""
     skipped: list[NoTextError] = field(default_factory=list)
     folders: set[str] = field(default_factory=set)
 
@@ -156,6 +167,7 @@ class _Reader:
         elif not head:
             self.skip(name, "it is empty")
         else:
+            self.file = name
             try:
                 yield from self.read_content(stream, name, head, suffix)
             except NoTextError as error:

@@ -7,7 +7,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from itertools import chain, islice
+from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import IO, Any, NamedTuple, TextIO
 
@@ -23,12 +23,19 @@ NO_SEPARATOR = "\x1f"
 DIALECTS: list[tuple[str, Any]] = [*((mark, csv.QUOTE_MINIMAL) for mark in ",\t;|"), ("\t", csv.QUOTE_NONE)]
 
 PLAIN_NUMBER = r"-?(?:0|[1-9]\d{0,13})(?:\.\d+)?(?:e-\d\d)?"
-DATE_WORD = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]{0,6}|[ap]m?|e|t"
-# A formula, or digits with nothing but signs and the words of a date or time. Quotes in front are guarded too.
-NEEDS_GUARD = re.compile(
-    rf"'*(?!{PLAIN_NUMBER}\Z)(?:\s*[-=+@]|[\t\r]|(?=.{{0,30}}\d)(?>[-\d\s.,:/+%$€£()]|{DATE_WORD}){{1,30}}\Z)",
-    re.IGNORECASE,
+FORMULA = r"\s*[-=+@]|[\t\r]"
+MONTH = (
+    r"(?:jan(?:uary)?|feb(?:ruary)?|mar(?:ch)?|apr(?:il)?|may|june?|july?|aug(?:ust)?|sep(?:t|tember)?"
+    r"|oct(?:ober)?|(?:nov|dec)(?:ember)?)"
 )
+DATE_WORD = rf"{MONTH}|(?<=[\d\s])[ap]m\b|(?<=\d\s)[ap]\b|(?<=[\d.])[et](?=[-+]?\d)"
+# A formula, or digits with nothing but signs and certain words.
+GUARDED = rf"(?!{PLAIN_NUMBER}\Z)(?:{FORMULA}|(?=.{{0,30}}\d)(?>[-\d\s.,:/+%%$€£()]|%s){{1,30}}\Z)"
+# Reading takes the apostrophe off more words than writing guards, since stored sheets have it on "t-72".
+HAS_GUARD = re.compile("'+" + GUARDED % rf"{MONTH}[a-z]{{0,6}}|[ap]m?|e|t", re.IGNORECASE)
+NEEDS_GUARD = re.compile(f"{GUARDED % DATE_WORD}|{HAS_GUARD.pattern}", re.IGNORECASE)
+ID_COLUMNS = ("id", "doc")  # Other tables are joined on these, so only a formula is guarded.
+ID_NEEDS_GUARD = re.compile(rf"(?!{PLAIN_NUMBER}\Z)(?:{FORMULA})|{HAS_GUARD.pattern}", re.IGNORECASE)
 
 csv.field_size_limit(MAX_DOCUMENT)
 
@@ -125,7 +132,8 @@ def scan_tables(
             readings.append((_is_well_quoted(sample, dialect), found[0], found[1], dialect))
     if readings:
         *_, place, dialect = max(readings, key=lambda reading: (reading[1], reading[0]))
-        yield "", _table(_csv_rows(chain(sample, lines), name, dialect), place, rename)
+        width = len(next(islice(csv.reader(sample, **dialect), place, None)))
+        yield "", _table(_csv_rows(chain(sample, lines), name, dialect, width), place, rename)
 
 
 def _is_well_quoted(sample: list[str], dialect: dict) -> bool:
@@ -137,19 +145,55 @@ def _is_well_quoted(sample: list[str], dialect: dict) -> bool:
     return True
 
 
-def _csv_rows(lines: Iterable[str], name: str, dialect: dict) -> Iterator[list[str]]:
-    number = 1
+def _csv_rows(lines: Iterable[str], name: str, dialect: dict, width: int) -> Iterator[list[str]]:
+    number, separator = 1, dialect["delimiter"]
+    pairs = pairwise(chain(lines, [""]))
+    taken: list[str] = []
+
+    def source() -> Iterator[str]:
+        for line, following in pairs:
+            may_stray = not taken and separator == "\t" and dialect["quoting"] != csv.QUOTE_NONE and '"' in line
+            taken.append(line)
+            yield _with_stray_quotes_escaped(line, following, width) if may_stray else line
+
     try:
         # Strict, because one stray quote would silently swallow the rows after it.
-        for row in csv.reader(lines, strict=True, **dialect):
+        for row in csv.reader(source(), strict=True, **dialect):
+            if len(taken) > 1 and _are_numbered_rows(taken, separator):
+                raise csv.Error
             yield row
             number += 1
+            taken.clear()
     except csv.Error as error:
         if "field limit" in str(error):
             cause = f"a cell is over the limit of {MAX_DOCUMENT:,} characters. Split it, or close its quote"
         else:
             cause = 'a quote is not closed where its cell ends. Quote the whole cell, and write each " in it as ""'
         raise LexbootError(f"{name}, row {number}: {cause}.") from error
+
+
+def _with_stray_quotes_escaped(line: str, following: str, width: int) -> str:
+    """Text seldom holds a tab, so a line with all of a row's tabs, before another such line, is a whole row."""
+    if line.count("\t") != width - 1 or (following.strip() and following.count("\t") != width - 1):
+        return line
+    try:
+        next(csv.reader([line], delimiter="\t", strict=True))
+    except csv.Error:
+        if not following or (following.strip() and (line[0] == '"' or _outline(line) == _outline(following))):
+            return "\t".join('"' + cell.replace('"', '""') + '"' for cell in line.rstrip("\r\n").split("\t"))
+    return line
+
+
+def _outline(line: str) -> tuple[bool, ...]:
+    """What tells a first cell, such as an id, from the words of a quoted cell that goes on."""
+    cell = line.partition("\t")[0]
+    return bool(cell), " " in cell, any(map(str.isdigit, cell))
+
+
+def _are_numbered_rows(lines: list[str], separator: str) -> bool:
+    """Whether the lines of one record count on from its id, as rows between two stray quotes do."""
+    ids = [line.partition(separator)[0][:20] for line in lines]
+    return all(map(str.isdecimal, ids)) and all(int(after) == int(before) + 1 for before, after in pairwise(ids))
 
 
 def _table(rows: Iterator[list[str]], place: int, rename: Callable[[list[str]], list[str]]) -> Table:
@@ -180,7 +224,8 @@ def write_table(target: Path | TextIO, columns: Sequence[str], rows: Iterable[Ma
             write_table(file, columns, rows)
         return
     target.write(format_row(columns))
-    target.writelines(format_row([row.get(name) for name in columns]) for row in rows)
+    guards = [(name, ID_NEEDS_GUARD if name in ID_COLUMNS else NEEDS_GUARD) for name in columns]
+    target.writelines(",".join(format_cell(row.get(name), guard) for name, guard in guards) + "\n" for row in rows)
 
 
 def format_row(values: Iterable[object]) -> str:
@@ -190,14 +235,14 @@ def format_row(values: Iterable[object]) -> str:
 _needs_quotes = re.compile(r'[",;\t\r\n]').search
 
 
-def format_cell(value: object) -> str:
+def format_cell(value: object, guard: re.Pattern[str] = NEEDS_GUARD) -> str:
     """An apostrophe in front keeps a spreadsheet from taking the cell for a formula, a date or a number."""
     cell = "" if value is None else str(value).replace("\0", "")
-    if NEEDS_GUARD.match(cell):
+    if guard.match(cell):
         cell = "'" + cell
     # The csv module would leave semicolons and tabs bare, and spreadsheets may split there too.
     return '"' + cell.replace('"', '""') + '"' if _needs_quotes(cell) else cell
 
 
 def _unguard(cell: str) -> str:
-    return cell[1:] if cell.startswith("'") and NEEDS_GUARD.match(cell, 1) else cell
+    return cell[1:] if HAS_GUARD.match(cell) else cell

@@ -6,9 +6,10 @@ from typing import NamedTuple
 import numpy as np
 
 from bootstrap.models.word_keys import hash_strings
-from patterns.corpus import Corpus, Floats, Ints, Mask, hash_rows, starts_of
+from patterns.corpus import Corpus, Floats, Ints, Mask, hash_rows
 from patterns.languages import Language
 from patterns.templates import extract
+from patterns.templates.quotations import quoted
 from patterns.templates.syntax import Syntax
 
 FRAME = ("nsubj", "nsubj:pass", "obj", "ccomp", "xcomp", "cop", "nmod:poss", "acl", "obl:agent")
@@ -76,14 +77,12 @@ class Tokens:
 
     @cached_property
     def quoted(self) -> Mask:
-        """After an odd number of the sentence's quotation marks."""
-        marks = starts_of(self.spelled(*self.language.quotation_marks).view(np.int8))[:-1]
-        return (marks - marks[self.corpus.sentence_starts[self.sentence]]) % 2 == 1
+        return np.append(quoted(self.corpus, self.language), False)
 
     @cached_property
     def has_quote(self) -> Mask:
-        """In a sentence with a quotation mark."""
-        return np.isin(self.sentence, self.sentence[self.spelled(*self.language.quotation_marks)])
+        """In a sentence with a quotation mark, or within a longer quotation."""
+        return np.isin(self.sentence, self.sentence[self.quoted | self.spelled(*self.language.quotation_marks)])
 
     @cached_property
     def frame(self) -> Ints:

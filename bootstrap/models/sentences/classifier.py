@@ -16,6 +16,8 @@ from bootstrap.models.sentences.features import AnalysedBatch, SentenceFeatures,
 from bootstrap.models.sentences.published import OBJECTIVE, SUBJECTIVE, UNKNOWN, Round, rules
 from bootstrap.models.sentences.scorer import Scorer
 from patterns.corpus import Corpus, Floats, Ints
+from patterns.languages import Language
+from patterns.languages.plain import readable
 from patterns.runtime.errors import LexbootError
 
 METHODS = ("rules", "rules+patterns", "bayes", "self-trained", "self-trained-rules")
@@ -77,7 +79,7 @@ class Classifier(Annotator):
         if method != "rules":
             self._add_patterns(rows, corpus, batch, self.round_of(method))
         if self.encoder and rows and not method:
-            _blend(rows, self.encoder)
+            _blend(rows, self.encoder, self.parser.language)
         return [rows[first:stop] for first, stop in pairwise(corpus.document_starts.tolist())]
 
     def _add_clues(self, rows: list[Result], corpus: Corpus, batch: AnalysedBatch) -> None:
@@ -102,9 +104,9 @@ class Classifier(Annotator):
             rows[number]["patterns"].append(pattern)
 
 
-def _blend(rows: list[Result], encoder: Encoder) -> None:
+def _blend(rows: list[Result], encoder: Encoder, language: Language) -> None:
     """The encoder reads one sentence well, and the linear model knows its document."""
-    encoded, _ = encoder.read([EncoderInput(" ".join(row["text"].split())) for row in rows])
+    encoded, _ = encoder.read([EncoderInput(readable(row["text"], language)) for row in rows])
     linear = np.array([row["p_subjective"] for row in rows])
     labels, chances = _from_log_odds(ENCODER_WEIGHT * encoded + LINEAR_WEIGHT * _log_odds(linear))
     for row, label, p in zip(rows, labels.tolist(), chances.tolist(), strict=True):

@@ -53,6 +53,18 @@ ENGLISH = Language(
             "at by or would what which there their we my our your about very"
         )
     ),
+    unfinished_words=_words("a an the and or nor but of than whose because my our your their its"),
+    titles=_words("mr. mrs. ms. dr. prof. sen. rep. gov. gen. lt. col. sgt. rev. v. vs."),
+    sentence_openers=_words("a an the this these those it he she we they there but in on at when if after"),
+    conjunctions=_words("and or to"),
+    compound_starts=_words(
+        "self well ill anti non half long short high low full so all far right left two three four five six seven "
+        "eight nine twenty thirty forty fifty first second third year then vice cross large small hard post"
+    ),
+    compound_ends=_words(
+        "based known old year month day term called like style led run owned backed related free class level scale "
+        "profile wing up off out made held born making minded ranking range face week hour"
+    ),
     articles=_words("a an the"),
     be="be",
     have="have",
@@ -83,4 +95,6 @@ ENGLISH = Language(
     attitude_prepositions=_words("about to over with at"),
     attribution="according to",
     quotation_marks=('"', "“", "”", "``", "''"),
+    opening_quotes=("“", "``"),
+    closing_quotes=("”",),
 )

@@ -91,7 +91,6 @@ PIECES = [
     "\t",
     ".",
     "n't",
-    "-",
     "\0",
 ]
 
@@ -103,14 +102,14 @@ def test_tokens_cover_the_original_text_exactly(texts):
     document = corpus.document_of_sentence[corpus.sentence_of_token]
     for number, text in enumerate(texts):
         own = np.flatnonzero(document == number)
-        spans = [text[start:end] for start, end in zip(corpus.start[own], corpus.end[own], strict=True)]
+        spans = [text[a:b].replace("\u200b", "") for a, b in zip(corpus.start[own], corpus.end[own], strict=True)]
         assert "".join(spans) == "".join(text.replace("\u200b", "").replace("\0", "").split())
         assert [len(span) for span in spans] == [len(form) for form in corpus.decode(corpus.form[own])]
     assert np.array_equal(corpus.sentence_of_token[corpus.head], corpus.sentence_of_token)
 
 
 @pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-def test_a_blank_line_ends_a_block_and_a_line_break_does_not(line_end):
+def test_a_blank_line_ends_a_block_and_a_line_break_within_a_sentence_does_not(line_end):
     assert split_blocks("One and\ntwo\n \nThree".replace("\n", line_end)) == ["One and two", "Three"]
 
 

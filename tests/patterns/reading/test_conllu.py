@@ -2,9 +2,11 @@ import io
 
 import pytest
 
+from patterns.corpus import Document
 from patterns.languages import ENGLISH
 from patterns.reading.conllu import format_conllu, read_conllu
 from patterns.runtime.errors import LexbootError
+from tests.cases import CASES
 from tests.trees import corpus_of
 
 
@@ -37,3 +39,22 @@ def test_contractions_and_empty_nodes_are_no_words_and_features_stand_in_for_tag
 def test_faulty_trees_name_the_file(text):
     with pytest.raises(LexbootError, match=r"trees\.conllu"):
         read(text)
+
+
+def test_a_contraction_spelled_otherwise_keeps_its_span_and_is_written_back():
+    [document] = read((CASES / "contractions.conllu").read_text(encoding="utf-8"))
+    parse = document.parse
+    spans = [document.text[a:b] for a, b in zip(parse.start, parse.end, strict=True)]
+    assert spans == ["I", "won't", "won't", "trust", "a", "plan", "that", "will", "not", "work", "."]
+    parse.documents = [document]
+    [again] = read(format_conllu(parse))
+    assert (again.text, again.parse.start.tolist()) == (document.text, parse.start.tolist())
+
+
+@pytest.mark.parametrize(
+    ("name", "repeat", "expected"), [("my news/a.txt", 0, "my%20news%2Fa.txt-1"), ("a.csv:2", 1, "a.csv:2#2-1")]
+)
+def test_sentence_ids_are_valid(name, repeat, expected):
+    corpus = corpus_of("Go/VB/root/0")
+    corpus.documents = [Document(name, "Go", repeat=repeat)]
+    assert format_conllu(corpus).splitlines()[1] == f"# sent_id = {expected}"

@@ -97,3 +97,15 @@ def test_writing_to_a_stream():
     stream = io.StringIO()
     write_table(stream, ["a", "b"], [{"a": 'x;"y"', "b": None}])
     assert stream.getvalue() == 'a,b\n"x;""y""",\n'
+
+
+@pytest.mark.parametrize("cell", ["P12", "A1", "e5", "T-72", "12a", "market12", "2e"])
+def test_ids_stay_bare_and_lose_a_stored_apostrophe(tmp_path, cell):
+    assert format_cell(cell) == cell
+    assert read(tmp_path, f"word,label\n'{cell},a\n").rows[0].cells["word"] == cell
+
+
+def test_an_id_column_is_guarded_only_against_formulas():
+    stream = io.StringIO()
+    write_table(stream, ["doc"], [{"doc": name} for name in ("007", "2020-01-05", "1234567890123456789", "=A1")])
+    assert stream.getvalue().split() == ["doc", "007", "2020-01-05", "1234567890123456789", "'=A1"]

@@ -1,0 +1,44 @@
+import pytest
+
+from patterns.corpus import Document
+from patterns.languages import ENGLISH
+from patterns.pipeline import Pipeline
+from patterns.reading.documents import read_documents
+from patterns.reading.foreign import foreign_language, in_language
+from patterns.runtime.errors import LexbootError
+
+IN_ENGLISH = "The council said that it would close the bridge, and many of the people who live there were angry. "
+IN_GERMAN = "Der Rat teilte mit, dass er die Brücke schließen werde, und viele Anwohner waren darüber verärgert. "
+
+
+@pytest.mark.parametrize(
+    ("text", "name"),
+    [
+        ("Das ist eine Schande für unser Land.", "German"),
+        ("Этот план ужасен для нашей страны.", "Russian"),
+        ("市议会表示将关闭这座桥，许多居民对此感到愤怒。", "Chinese"),
+        (IN_GERMAN.upper(), "German"),
+        (IN_ENGLISH.upper(), None),
+        ("Rio de Janeiro, Sao Paulo, Buenos Aires, Santiago de Chile", None),
+        ("omg #wafflehouse @user lol", None),
+        ("Q1 12.5 Q2 13.1 EBITDA 4.0", None),
+        ("Valproate-induced hyperammonemic encephalopathy", None),
+        (IN_ENGLISH * 20 + IN_GERMAN * 7 + IN_ENGLISH * 20, None),
+        ("", None),
+    ],
+)
+def test_only_clearly_foreign_text_is_called_so(text, name):
+    assert foreign_language(text, ENGLISH) == name
+
+
+def test_a_foreign_file_is_refused_by_name(tmp_path):
+    (tmp_path / "rat.csv").write_text(f'id,text\n7,"{IN_GERMAN}"\n', encoding="utf-8")
+    with pytest.raises(LexbootError, match=r"rat\.csv is in German, .* Give English text"):
+        next(Pipeline(cached=False).parse(read_documents([tmp_path / "rat.csv"])))
+
+
+def test_strays_are_named_and_kept_even_when_they_come_first():
+    texts, warnings = [IN_GERMAN * 2000, IN_GERMAN, *[IN_ENGLISH * 100] * 50], []
+    documents = [Document(f"d{n}", text) for n, text in enumerate(texts)]
+    assert list(in_language(documents, ENGLISH, warnings.append)) == documents
+    assert [warning.partition(". ")[0] for warning in warnings] == ["2 documents are not in English (German): d0, d1"]
