@@ -24,7 +24,7 @@ ARTICLES = 200
 WIDTH = 72
 SYLLABLE = re.compile(r"(?<=[a-z][aeiou])(?=[b-df-hj-np-tv-z][aeiou][a-z]{2})")
 LIGATURES = {"ffi": "ﬃ", "ff": "ﬀ", "fi": "ﬁ", "fl": "ﬂ"}
-NEXIS = "The Daily Courier\nMarch 3, 2019 Sunday\nBYLINE: Ann Lee\nSECTION: NEWS; Pg. 4\nLENGTH: 812 words\n"
+NEXIS = ["The Daily Courier", "March 3, 2019 Sunday", "BYLINE: Ann Lee", "SECTION: NEWS; Pg. 4", "LENGTH: 812 words"]
 
 
 def tagged(paragraph):
@@ -66,7 +66,6 @@ WAYS = {
     "Line-end hyphens": each(hyphenated),
     "A paragraph a line": each(str, "\n"),
     "Hard-wrapped, no blank lines": each(wrapped, "\n"),
-    "Nexis headers": lambda paragraphs: NEXIS + "\n".join(paragraphs),
 }
 
 
@@ -75,16 +74,20 @@ def main(run, corpus, *options):
     texts = [document.text for document in islice(read_documents([Path(corpus)]), ARTICLES)]
     articles = [[" ".join(part.split()) for part in text.split("\n\n") if part.strip()] for text in texts]
 
-    def sentences(save):
+    def sentences(save, headers=()):
         """By their letters, so that a sentence is known however it was spaced or hyphenated."""
-        results = classifier.apply(Document(str(n), save(article)) for n, article in enumerate(articles))
+        results = classifier.apply(Document(str(n), save([*headers, *article])) for n, article in enumerate(articles))
         rows = (row for result in results for row in result.rows)
         return Counter((r["doc"], re.sub(r"\W", "", readable(r["text"], ENGLISH)), r["label"]) for r in rows)
 
-    clean = sentences(each(str))
-    print(f"| Saved with | Of {clean.total():,} sentences, kept |\n|---|---|")
-    for name, save in WAYS.items():
-        saved = sentences(save)
+    def comparisons():
+        yield from ((name, (as_given, sentences(save))) for name, save in WAYS.items())
+        # Headers are context for the sentences around them, so the clean text has them too, as paragraphs.
+        yield "Nexis headers, a line each", (sentences(each(str), NEXIS), sentences(each(str, "\n"), NEXIS))
+
+    as_given = sentences(each(str))
+    print(f"| Saved with | Of {as_given.total():,} sentences, kept |\n|---|---|")
+    for name, (clean, saved) in comparisons():
         print(f"| {name} | {(clean & saved).total() / clean.total():.2%} |", flush=True)
         if "--misses" in options:
             for sign, rows in (("-", clean - saved), ("+", saved - clean)):

@@ -78,6 +78,7 @@ def test_what_only_looks_like_markup_stays(text):
         ("A well-\nknown, pro-\nCastro 20-\nyear plan.", ["A well-known, pro-Castro 20-year plan."]),
         ("A tax-\ncut is a tax-cut.", ["A tax-cut is a tax-cut."]),
         ("It is dis\xad\ngraceful.", ["It is disgraceful."]),
+        ("\x1b[32mIt is vile.\x1b[0m", ["It is vile."]),
         ("cafe\u0301", ["café"]),
         ("Совет NATO и USA одобрил план.", ["Совет NATO и USA одобрил план."]),
         ("市议会 NATO 和 USA 表示将关闭这座桥", ["市议会 NATO 和 USA 表示将关闭这座桥"]),
@@ -147,3 +148,14 @@ def test_words_beside_their_categories_need_a_header(tmp_path):
     (tmp_path / "a.csv").write_text("rage,anger\nfury,anger\nglee,joy\n")
     with pytest.raises(LexbootError, match="Head them word and category"):
         read_seeds(tmp_path / "a.csv", ENGLISH)
+
+
+def test_a_category_may_be_its_own_first_seed(tmp_path):
+    (tmp_path / "a.csv").write_text("anger;joy\nanger;joy\nrage;\n")
+    found = [(seed.term, seed.category) for seed in read_seeds(tmp_path / "a.csv", ENGLISH)]
+    assert found == [("anger", "anger"), ("joy", "joy"), ("rage", "anger")]
+
+
+def test_codes_and_odd_tags_in_a_table_of_seeds(tmp_path):
+    (tmp_path / "a.csv").write_text('word,pos\n"vile, \x1b[1mcruel\x1b[0m\0",ａｄｊ.\n', encoding="utf-8")
+    assert [(s.term, s.pos) for s in read_seeds(tmp_path / "a.csv", ENGLISH)] == [("vile", "ADJ"), ("cruel", "ADJ")]

@@ -2,6 +2,7 @@
 
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
@@ -10,7 +11,7 @@ from pathlib import Path
 from bootstrap.lexicon.entry import TYPOGRAPHY, UD_TAGS, Entry, tidy_word, ud_tag
 from patterns.languages import Language
 from patterns.reading.tables import read_table, scan_tables
-from patterns.reading.text import NoTextError, decode, read_bytes
+from patterns.reading.text import NoTextError, decode, read_bytes, without_codes
 from patterns.reading.workbooks import WORKBOOK_MARKS, read_workbook
 from patterns.runtime.errors import LexbootError
 from patterns.runtime.progress import log
@@ -24,8 +25,9 @@ NEXT_COLUMN = re.compile(r"\t(?=\[)")
 BULLET = re.compile(r"^(?:[-–—*]\s|[•·▪◦]|\d+[.)]\s)")
 TAG_COLUMN = re.compile(r"[\t,;] *(NOUN|PROPN|VERB|ADJ|ADV)$")
 NO_CATEGORY = re.compile(r"[\[#!]|[-+]?[\d.]+$")  # a line of the seed format, or a score
-UNNAMED = re.compile(r"column \d+$")
-TAGGED = re.compile(r"(.+)/\s*([A-Za-z]+)")
+UNNAMED = re.compile(r"^column \d+$| \(2\)$")
+TAGGED = re.compile(r"(.+)/\s*([^\W\d_]+)")
+MARKUP = re.compile(r"</?[a-z]+>|^\*\*.+\*\*$")
 
 
 def read_bundled(name: str, language: Language) -> list[Entry]:
@@ -56,6 +58,8 @@ def parse_seeds(text: str, default_category: str, name: str = "The seed list") -
             )
         if "[" in seed.term or "]" in seed.term or seed.term.endswith(":"):
             raise LexbootError(f"{where}: {seed.term!r} is no seed. Write a category as [name], and a title after #.")
+        if MARKUP.search(seed.term):
+            raise LexbootError(f"{where}: {seed.term!r} has HTML or Markdown in it. Write the bare word.")
         if len(seed.term.split()) > LONGEST_PHRASE:
             raise LexbootError(
                 f"{where}: a seed has at most {LONGEST_PHRASE} words. Put commas between seeds, and # before a title."
@@ -93,7 +97,7 @@ def read_entries(path: Path) -> list[Entry]:
 
 def _entries(text: str, category: str) -> Iterator[tuple[int, Entry]]:
     spellings = {category.casefold(): category}
-    lines = enumerate(text.translate(TYPOGRAPHY).splitlines(), 1)
+    lines = enumerate(without_codes(text).translate(TYPOGRAPHY).splitlines(), 1)
     for number, line in (
         (n, part.strip()) for n, whole in lines for part in NEXT_COLUMN.split(whole.partition("#")[0])
     ):
@@ -145,24 +149,20 @@ def _wide_text(path: Path, data: bytes) -> str:
         return next(((count, place) for place, count in enumerate(filled) if count > 1), None)
 
     lines: dict[int, str] = {}
-    for _, table in scan_tables(io.BytesIO(data), str(path), find_header):
-        rows = [row for row in table.rows if row.cells]
+    for _, table in scan_tables(io.BytesIO(data), str(path), find_header, header_repeats=False):
+        rows = list(table.rows)
         columns = {
             name: [tidy_word(row.cells[name]) for row in rows if row.cells[name].strip()] for name in table.columns
         }
         columns = {name: cells for name, cells in columns.items() if cells}
-        if len(columns) < 2 or any(NO_CATEGORY.match(name) or ud_tag(name) == name for name in columns):
+        is_list = not columns or (len(columns) == 1 and len(rows) == 1)
+        if is_list or any(NO_CATEGORY.match(name) or ud_tag(name) == name for name in columns):
             return ""
-        repeats = any(
-            name.endswith(" (2)") or name in cells[1:] or 2 * len(set(cells)) <= len(cells)
-            for name, cells in columns.items()
-        )
-        if (
-            lines
-            or repeats
-            or any(len(row.cells) > len(table.columns) for row in rows)
-            or any(map(UNNAMED.match, columns))
-        ):
+        # Words beside their categories, with no header, show by a category that comes twice.
+        first, *others = columns
+        repeats = first not in columns[first] and any(len({n, *columns[n]}) <= len(columns[n]) for n in others[:1])
+        has_strays = any(len(row.cells) > len(table.columns) for row in rows) or any(map(UNNAMED.search, columns))
+        if lines or has_strays or not others or (repeats and len(columns) == 2):
             raise LexbootError(
                 f"{path}: it is unclear what its columns hold. Head them word and category, or give each the name of "
                 "its category, in one table."
@@ -175,4 +175,6 @@ def _wide_text(path: Path, data: bytes) -> str:
 
 def _line(cells: dict[str, str]) -> str:
     heading = f"[{cells['category']}] " if cells["category"] else ""
-    return heading + tidy_word(cells["word"]) + (f"/{cells['pos']}" if cells["pos"] and cells["word"] else "")
+    pos = unicodedata.normalize("NFKC", cells["pos"]).removesuffix(".")
+    words = filter(str.strip, SEPARATOR.split(tidy_word(cells["word"])))
+    return heading + ";".join(f"{word}/{pos}" if pos else word for word in words)

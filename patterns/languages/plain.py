@@ -27,9 +27,10 @@ _TAG = re.compile(
             | (?P<closing>/)?(?P<name>(?!https?:)[a-z][\w:-]*)(?P<attributes>(?:{_ATTRIBUTE})*+)\s*(?P<empty>/)?> )""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
+COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # as in text that was copied from a terminal
 _CLOSING_TAG = re.compile(r"</([\w:-]+)")
 _HTML_PARAGRAPH = re.compile(r"<(p|li|h\d)[ >](?:(?!</?\1[ >]).)*+</\1>", re.IGNORECASE | re.DOTALL)
-_LONE_BREAK = re.compile(r"(?<![\r\n])\r?\n(?![\r\n])")
+_LONE_BREAK = re.compile(r"(?<![-\xad\r\n])\r?\n(?![\r\n])")
 _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7};|#[xX][\da-fA-F]{1,6};|\w{2,31};)")
 # Invisible marks; then accents typed apart, ligatures, odd hyphens, and full-width and "bold" letters.
 _INVISIBLE = "\xad\u200b\u200c\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff"
@@ -42,6 +43,8 @@ _TYPESETTING = re.compile(
 _LINE_END_HYPHEN = re.compile(r"-(?<=\w-)[ \t]*(?:\r\n?|\n)[ \t]*(?=(\w[\w-]*))")
 _LAST_WORD = re.compile(r"[\w-]*\Z")
 _WORD = re.compile(r"\w+(?:-\w+)*")
+RARE_HYPHENS = 0.04  # Typesetters break a word on a tenth of the lines or more. Compounds alone give a hundredth.
+SHORTEST_PART = 4  # Letters. Less is more likely a syllable than half of a compound.
 LONGEST_WORD = 40  # characters that are searched before a hyphen
 
 
@@ -83,11 +86,15 @@ def plain(text: str, language: Language) -> Plain:
     result = _without_tags(Plain(text))
     if "&" in text and (decoded := result.replaced(_ENTITY, _character)) is not result:
         result = _without_tags(decoded)  # Feeds escape their tags.
+    if "\x1b" in text:
+        result = result.replaced(COLOUR_CODE, lambda _: "")
     if not result.text.isascii() and _HAS_TYPESETTING(result.text):
         result = result.replaced(_TYPESETTING, _letters)
-    if _LINE_END_HYPHEN.search(result.text):
+    if broken := list(_LINE_END_HYPHEN.finditer(result.text)):
         words = set(_WORD.findall(result.text.lower()))
-        result = result.replaced(_LINE_END_HYPHEN, lambda match: _hyphen(match, words, language))
+        is_typeset = any((_before(match) + match[1]).lower() in words for match in broken)
+        is_rare = not is_typeset and len(broken) < RARE_HYPHENS * len(result.text.splitlines())
+        result = result.replaced(_LINE_END_HYPHEN, lambda match: _hyphen(match, words, is_rare, language))
     return result
 
 
@@ -128,9 +135,13 @@ def _letters(match: re.Match[str]) -> str:
     return "" if match["unseen"] else unicodedata.normalize("NFKC", match[0]).replace("\u2010", "-")
 
 
-def _hyphen(match: re.Match[str], words: set[str], language: Language) -> str:
+def _before(hyphen: re.Match[str]) -> str:
+    return str(_LAST_WORD.findall(hyphen.string[max(0, hyphen.start() - LONGEST_WORD) : hyphen.start()])[0])
+
+
+def _hyphen(match: re.Match[str], words: set[str], is_rare: bool, language: Language) -> str:
     """What is left of a hyphen at a line's end. The text's own spelling elsewhere is the best guide."""
-    before = _LAST_WORD.findall(match.string[max(0, match.start() - LONGEST_WORD) : match.start()])[0]
+    before = _before(match)
     head, tail = before.rpartition("-")[2].lower(), match[1].partition("-")[0].lower()
     if f"{before}-{match[1]}".lower() in words:
         return "-"
@@ -141,6 +152,7 @@ def _hyphen(match: re.Match[str], words: set[str], language: Language) -> str:
     is_compound = (
         not (head + tail).isalpha()
         or len(head) == 1
+        or (is_rare and min(len(head), len(tail)) >= SHORTEST_PART)
         or (match[1][0].isupper() and not (before + match[1]).isupper())
         or head in language.compound_starts
         or tail in language.compound_ends

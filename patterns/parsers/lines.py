@@ -14,6 +14,9 @@ BRIMFUL = 0.97  # The same for text that was wrapped by counting characters.
 MOSTLY = 0.6  # The share of full lines in wrapped text. Titles and the ends of paragraphs are the rest.
 RUNNING_ON = 0.4  # The share of lines that plainly run on: about 0.8 in prose, and under 0.2 in a list of tweets.
 DANGLING = 0.1  # The share of lines that end in "the", "of" and the like: about 0.2 in prose, and 0 in a list.
+DOUBLED = 1.5  # A line this many times the median length is not of the wrapping's own making.
+LISTED = 0.3  # The share of lines with a speaker, bullet or number in a list. Prose has a few by chance.
+NEARLY_ALL = 0.9  # The share of brimful lines in such text. Some others run on by chance.
 ENOUGH_LINES = 5  # to tell that a text was wrapped by counting
 
 _BLANK_LINE = re.compile(r"(?>\r\n|\n|\r)[^\S\r\n]*[\r\n]|[\f\u2029]")
@@ -34,6 +37,7 @@ class _Break(NamedTuple):
     opens: bool
     """The next line starts as only a sentence does."""
     item: bool
+    """The next line starts with a speaker or a bullet, or is a heading in capitals."""
 
 
 class _Wrap(NamedTuple):
@@ -52,10 +56,8 @@ def split_paragraphs(text: str, language: Language) -> Iterator[str]:
         start = 0
         if own:
             is_prose = _is_stopped(lines[-1])
-            wrap, is_list = (
-                usual or _wrap(own, [lines], is_prose),
-                sum(bool(_ITEM.match(x.lstrip())) for x in lines) > 1,
-            )
+            wrap = usual or _wrap(own, [lines], is_prose)
+            is_list = sum(bool(_ITEM.match(line.lstrip())) for line in lines) > max(1, LISTED * len(lines))
             # Ragged prose, such as subtitles or verse, shows only by its letter case.
             ragged = is_prose and not lines[0].lstrip()[0].islower() and _runs_on([b for b in own if not b.stopped])
             for number, one in enumerate(own, 1):
@@ -79,7 +81,8 @@ def _describe(line: str, following: str, language: Language) -> _Break:
         stopped, dangling = False, lower or len(last) == 2
     opens = first.istitle() and first.lower() in language.sentence_openers and second.islower() and last[-1].isalnum()
     reach = len(line.rstrip()) + 1 + len(first)
-    return _Break(reach, stopped, dangling, lower, opens, bool(_ITEM.match(following.lstrip())))
+    item = bool(_ITEM.match(following.lstrip())) or (following.isupper() and bool(second) and not line.isupper())
+    return _Break(reach, stopped, dangling, lower, opens, item)
 
 
 def _runs_on(breaks: Sequence[_Break]) -> bool:
@@ -92,11 +95,13 @@ def _wrap(breaks: Sequence[_Break], paragraphs: Sequence[Sequence[str]], is_pros
     if 2 * len(unstopped) < len(breaks) or not breaks:
         return None
     lengths = sorted(len(line.rstrip()) for lines in paragraphs for line in lines)
+    if len(breaks) >= ENOUGH_LINES:  # Mending a broken word has made one line of two.
+        lengths = [length for length in lengths if length < DOUBLED * lengths[len(lengths) // 2]]
     width = lengths[len(lengths) * 9 // 10]  # Not the longest, which may be a web address.
     if width > WIDEST_WRAP or sum(one.reach > FULL * width for one in unstopped) < MOSTLY * len(unstopped):
         return None
     running = [one for one in unstopped if one.lower or one.dangling]
-    if len(running) >= ENOUGH_LINES and all(one.reach > BRIMFUL * width for one in running):
+    if len(running) >= ENOUGH_LINES and sum(one.reach > BRIMFUL * width for one in running) > NEARLY_ALL * len(running):
         return _Wrap(width, BRIMFUL if any(one.lower for one in running) else FULL)
     # Where every line starts in lower case, that is no sign of running on.
     has_capitals = any(not lines[0].lstrip()[0].islower() for lines in paragraphs)
@@ -111,10 +116,12 @@ def _wrap(breaks: Sequence[_Break], paragraphs: Sequence[Sequence[str]], is_pros
 
 
 def _continues(one: _Break, wrap: _Wrap | None, is_list: bool, ragged: bool) -> bool:
-    if one.item and is_list:
+    if one.item and (is_list or one.stopped):
         return False
     if one.dangling or (one.lower and (wrap or (ragged and not one.stopped))):
         return True
     if not wrap:
         return False
+    if one.stopped and wrap.full == BRIMFUL:  # The next word would have fitted, so the paragraph ends here.
+        return one.reach > wrap.width
     return one.reach > wrap.full * wrap.width and not (one.opens and wrap.full < BRIMFUL)

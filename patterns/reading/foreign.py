@@ -79,7 +79,7 @@ def _other(text: str, language: Language) -> str | None:
     common = [word for word in words if not word.istitle()]
     if sum(map(len, common)) < FEWEST_LETTERS or (len(common) < FEWEST_WORDS and "".join(common).isascii()):
         return None
-    for sample in (common, words):
+    for sample in (common, words) if any(map(str.isascii, common)) else (words,):
         is_sure, _, found = pycld2.detect(" ".join(sample), isPlainText=True, hintLanguage=language.code)
         own = sum(percent for _, code, percent, _ in found if code == language.code)
         if not is_sure or found[0][1] in (*NO_VERDICT, language.code) or own >= OWN_PERCENT:

@@ -11,7 +11,7 @@ from itertools import chain, islice, pairwise
 from pathlib import Path
 from typing import IO, Any, NamedTuple, TextIO
 
-from patterns.reading.text import MAX_DOCUMENT, NoTextError, read_bytes, read_lines
+from patterns.reading.text import MAX_DOCUMENT, NoTextError, read_bytes, read_lines, without_codes
 from patterns.reading.workbooks import WORKBOOK_MARKS, read_workbook
 from patterns.runtime.errors import LexbootError
 from patterns.runtime.files import replacing
@@ -95,20 +95,27 @@ def read_table(
     rows, columns = [], dict.fromkeys(table.columns, "")
     for number, cells in table.rows:
         columns |= cells
-        rows.append(Row(number, blank | {name: _unguard(cell.strip()) for name, cell in cells.items()}))
+        rows.append(Row(number, blank | {name: _unguard(without_codes(cell).strip()) for name, cell in cells.items()}))
     return Table(list(columns), rows)
 
 
 def scan_tables(
-    stream: IO[bytes], name: str, find_header: FindHeader, rename: Callable[[list[str]], list[str]] = list
+    stream: IO[bytes],
+    name: str,
+    find_header: FindHeader,
+    rename: Callable[[list[str]], list[str]] = list,
+    header_repeats: bool = True,
 ) -> Iterator[tuple[str, Table]]:
-    """Stream a file's tables with their cells untouched: one for CSV, and one for each worksheet with a header."""
+    """Stream a file's tables with their cells untouched: one for CSV, and one for each worksheet with a header.
+
+    With `header_repeats`, a row that equals the header is left out, as where files were joined.
+    """
     start = stream.read(4)
     stream.seek(0)
     if start in WORKBOOK_MARKS:
         for title, rows in read_workbook(stream, name):
             if found := find_header(rows[:HEADER_ROWS]):
-                yield title, _table(iter(rows), found[1], rename)
+                yield title, _table(iter(rows), found[1], rename, header_repeats)
         return
 
     lines, sample, size = read_lines(stream, name), [], 0
@@ -133,7 +140,7 @@ def scan_tables(
     if readings:
         *_, place, dialect = max(readings, key=lambda reading: (reading[1], reading[0]))
         width = len(next(islice(csv.reader(sample, **dialect), place, None)))
-        yield "", _table(_csv_rows(chain(sample, lines), name, dialect, width), place, rename)
+        yield "", _table(_csv_rows(chain(sample, lines), name, dialect, width), place, rename, header_repeats)
 
 
 def _is_well_quoted(sample: list[str], dialect: dict) -> bool:
@@ -176,6 +183,8 @@ def _with_stray_quotes_escaped(line: str, following: str, width: int) -> str:
     """Text seldom holds a tab, so a line with all of a row's tabs, before another such line, is a whole row."""
     if line.count("\t") != width - 1 or (following.strip() and following.count("\t") != width - 1):
         return line
+    if re.match(r'"[^"\t]*"\t', line):  # Its writer quotes cells, so the quotes are no strays.
+        return line
     try:
         next(csv.reader([line], delimiter="\t", strict=True))
     except csv.Error:
@@ -196,7 +205,9 @@ def _are_numbered_rows(lines: list[str], separator: str) -> bool:
     return all(map(str.isdecimal, ids)) and all(int(after) == int(before) + 1 for before, after in pairwise(ids))
 
 
-def _table(rows: Iterator[list[str]], place: int, rename: Callable[[list[str]], list[str]]) -> Table:
+def _table(
+    rows: Iterator[list[str]], place: int, rename: Callable[[list[str]], list[str]], header_repeats: bool
+) -> Table:
     header = next(islice(rows, place, None))
     columns: list[str] = []
     for number, heading in enumerate(rename([_unguard(cell.strip()) for cell in header]), 1):
@@ -207,7 +218,7 @@ def _table(rows: Iterator[list[str]], place: int, rename: Callable[[list[str]], 
 
     def body() -> Iterator[Row]:
         for number, row in enumerate(rows, place + 2):
-            if row not in (header, ["```"]) and any(cell and not cell.isspace() for cell in row):
+            if row not in (header_repeats and header, ["```"]) and any(cell and not cell.isspace() for cell in row):
                 cells = dict(zip(columns, chain(row, [""] * (len(columns) - len(row))), strict=False))
                 for extra in range(len(columns), len(row)):
                     if row[extra].strip():

@@ -9,6 +9,7 @@ from typing import IO
 
 from charset_normalizer import from_bytes
 
+from patterns.languages.plain import COLOUR_CODE
 from patterns.runtime.errors import LexbootError
 
 MAX_DOCUMENT = 20_000_000  # Characters. A document is held in memory whole.
@@ -27,6 +28,11 @@ class NoTextError(LexbootError):
 
     def __reduce__(self) -> tuple[type, tuple[str, str, str]]:
         return type(self), (self.name, self.reason, self.fix)
+
+
+def without_codes(text: str) -> str:
+    """For words and cells, whose offsets do not matter: no colour codes, and no NULs that pad a field."""
+    return COLOUR_CODE.sub("", text).replace("\0", "")
 
 
 def read_text(path: Path) -> str:

@@ -58,12 +58,12 @@ ENGLISH = Language(
     sentence_openers=_words("a an the this these those it he she we they there but in on at when if after"),
     conjunctions=_words("and or to"),
     compound_starts=_words(
-        "self well ill anti non half long short high low full so all far right left two three four five six seven "
+        "one self well ill anti non half long short high low full all far right left two three four five six seven "
         "eight nine twenty thirty forty fifty first second third year then vice cross large small hard post"
     ),
     compound_ends=_words(
         "based known old year month day term called like style led run owned backed related free class level scale "
-        "profile wing up off out made held born making minded ranking range face week hour"
+        "profile up off out made held born making minded ranking range face week hour"
     ),
     articles=_words("a an the"),
     be="be",
