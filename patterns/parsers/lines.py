@@ -42,7 +42,7 @@ class _Break(NamedTuple):
 
 class _Wrap(NamedTuple):
     width: int
-    full: float
+    counted: bool = False
 
 
 def split_paragraphs(text: str, language: Language) -> Iterator[str]:
@@ -102,17 +102,13 @@ def _wrap(breaks: Sequence[_Break], paragraphs: Sequence[Sequence[str]], is_pros
         return None
     running = [one for one in unstopped if one.lower or one.dangling]
     if len(running) >= ENOUGH_LINES and sum(one.reach > BRIMFUL * width for one in running) > NEARLY_ALL * len(running):
-        return _Wrap(width, BRIMFUL if any(one.lower for one in running) else FULL)
+        return _Wrap(width, counted=any(one.lower for one in running))
     # Where every line starts in lower case, that is no sign of running on.
     has_capitals = any(not lines[0].lstrip()[0].islower() for lines in paragraphs)
     is_caseless = not has_capitals or all(lines[0].isupper() for lines in paragraphs)
     if (has_capitals and _runs_on(unstopped)) or sum(one.dangling for one in unstopped) > DANGLING * len(unstopped):
-        return _Wrap(width, FULL)
-    return (
-        _Wrap(width, FULL)
-        if is_prose and width in USUAL_WRAP and (len(unstopped) < ENOUGH_LINES or is_caseless)
-        else None
-    )
+        return _Wrap(width)
+    return _Wrap(width) if is_prose and width in USUAL_WRAP and (len(unstopped) < ENOUGH_LINES or is_caseless) else None
 
 
 def _continues(one: _Break, wrap: _Wrap | None, is_list: bool, ragged: bool) -> bool:
@@ -120,8 +116,7 @@ def _continues(one: _Break, wrap: _Wrap | None, is_list: bool, ragged: bool) -> 
         return False
     if one.dangling or (one.lower and (wrap or (ragged and not one.stopped))):
         return True
-    if not wrap:
+    if not wrap or one.opens:
         return False
-    if one.stopped and wrap.full == BRIMFUL:  # The next word would have fitted, so the paragraph ends here.
-        return one.reach > wrap.width
-    return one.reach > wrap.full * wrap.width and not (one.opens and wrap.full < BRIMFUL)
+    # Where characters were counted, a line ends its paragraph if the next word would have fitted.
+    return one.reach > (wrap.width if wrap.counted else FULL * wrap.width)

@@ -1,6 +1,7 @@
 """Text in another language, which the parser would turn into nonsense without a sign of trouble."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 
@@ -79,9 +80,14 @@ def _other(text: str, language: Language) -> str | None:
     common = [word for word in words if not word.istitle()]
     if sum(map(len, common)) < FEWEST_LETTERS or (len(common) < FEWEST_WORDS and "".join(common).isascii()):
         return None
-    for sample in (common, words) if any(map(str.isascii, common)) else (words,):
+    for sample in (common, words):
         is_sure, _, found = pycld2.detect(" ".join(sample), isPlainText=True, hintLanguage=language.code)
         own = sum(percent for _, code, percent, _ in found if code == language.code)
         if not is_sure or found[0][1] in (*NO_VERDICT, language.code) or own >= OWN_PERCENT:
-            return None
+            return None if _alphabets(words) & _alphabets(language.frequent_words) else "another script"
     return str(found[0][0]).title()
+
+
+def _alphabets(words: Iterable[str]) -> set[str]:
+    """The detector cannot name the language of a short text, but its letters may still rule ours out."""
+    return {unicodedata.name(word[0], "").partition(" ")[0] for word in words}

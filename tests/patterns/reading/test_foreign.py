@@ -15,7 +15,7 @@ IN_GERMAN = "Der Rat teilte mit, dass er die Brücke schließen werde, und viele
     ("text", "name"),
     [
         ("Das ist eine Schande für unser Land.", "German"),
-        ("Этот план ужасен для нашей страны.", "Russian"),
+        ("Этот план ужасен для нашей страны.", "another script"),
         ("市议会表示将关闭这座桥，许多居民对此感到愤怒。", "Chinese"),
         (IN_GERMAN.upper(), "German"),
         (IN_ENGLISH.upper(), None),
