@@ -150,8 +150,8 @@ def test_words_beside_their_categories_need_a_header(tmp_path):
         read_seeds(tmp_path / "a.csv", ENGLISH)
 
 
-def test_a_category_may_be_its_own_first_seed(tmp_path):
-    (tmp_path / "a.csv").write_text("anger;joy\nanger;joy\nrage;\n")
+def test_a_category_may_be_its_own_first_seed_and_notes_are_none(tmp_path):
+    (tmp_path / "a.csv").write_text("anger;joy;Notes\nanger;joy;\nrage;;checked\n")
     found = [(seed.term, seed.category) for seed in read_seeds(tmp_path / "a.csv", ENGLISH)]
     assert found == [("anger", "anger"), ("joy", "joy"), ("rage", "anger")]
 

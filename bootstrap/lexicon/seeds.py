@@ -17,6 +17,7 @@ from patterns.runtime.errors import LexbootError
 from patterns.runtime.progress import log
 
 WORD_HEADINGS = dict.fromkeys(("words", "seed", "seeds", "seed word", "seed words", "term", "terms", "lemma"), "word")
+NOTE_HEADINGS = ("note", "notes", "remark", "remarks", "comment", "comments")
 LONGEST_PHRASE = 6  # Words. A longer seed is probably a title, or a list without commas.
 
 HEADING = re.compile(r"""[\s",;]*\[([^][,"']*)\]""")
@@ -154,7 +155,7 @@ def _wide_text(path: Path, data: bytes) -> str:
         columns = {
             name: [tidy_word(row.cells[name]) for row in rows if row.cells[name].strip()] for name in table.columns
         }
-        columns = {name: cells for name, cells in columns.items() if cells}
+        columns = {name: cells for name, cells in columns.items() if cells and name.lower() not in NOTE_HEADINGS}
         is_list = not columns or (len(columns) == 1 and len(rows) == 1)
         if is_list or any(NO_CATEGORY.match(name) or ud_tag(name) == name for name in columns):
             return ""
