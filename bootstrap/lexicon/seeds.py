@@ -2,6 +2,7 @@
 
 import io
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import groupby
@@ -9,19 +10,25 @@ from pathlib import Path
 
 from bootstrap.lexicon.entry import TYPOGRAPHY, UD_TAGS, Entry, tidy_word, ud_tag
 from patterns.languages import Language
-from patterns.reading.tables import read_table
-from patterns.reading.text import NoTextError, decode, read_bytes
+from patterns.reading.tables import read_table, scan_tables
+from patterns.reading.text import NoTextError, decode, read_bytes, without_codes
 from patterns.reading.workbooks import WORKBOOK_MARKS, read_workbook
 from patterns.runtime.errors import LexbootError
+from patterns.runtime.progress import log
 
 WORD_HEADINGS = dict.fromkeys(("words", "seed", "seeds", "seed word", "seed words", "term", "terms", "lemma"), "word")
+NOTE_HEADINGS = ("note", "notes", "remark", "remarks", "comment", "comments")
 LONGEST_PHRASE = 6  # Words. A longer seed is probably a title, or a list without commas.
 
 HEADING = re.compile(r"""[\s",;]*\[([^][,"']*)\]""")
 SEPARATOR = re.compile(r"[;\t]|(?<!\d),|,(?!\d)")
+NEXT_COLUMN = re.compile(r"\t(?=\[)")
 BULLET = re.compile(r"^(?:[-–—*]\s|[•·▪◦]|\d+[.)]\s)")
 TAG_COLUMN = re.compile(r"[\t,;] *(NOUN|PROPN|VERB|ADJ|ADV)$")
-TAGGED = re.compile(r"(.+)/\s*([A-Za-z]+)")
+NO_CATEGORY = re.compile(r"[\[#!]|[-+]?[\d.]+$")  # a line of the seed format, or a score
+UNNAMED = re.compile(r"^column \d+$| \(2\)$")
+TAGGED = re.compile(r"(.+)/\s*([^\W\d_]+)")
+MARKUP = re.compile(r"</?[a-z]+>|^\*\*.+\*\*$")
 
 
 def read_bundled(name: str, language: Language) -> list[Entry]:
@@ -52,6 +59,8 @@ def parse_seeds(text: str, default_category: str, name: str = "The seed list") -
             )
         if "[" in seed.term or "]" in seed.term or seed.term.endswith(":"):
             raise LexbootError(f"{where}: {seed.term!r} is no seed. Write a category as [name], and a title after #.")
+        if MARKUP.search(seed.term):
+            raise LexbootError(f"{where}: {seed.term!r} has HTML or Markdown in it. Write the bare word.")
         if len(seed.term.split()) > LONGEST_PHRASE:
             raise LexbootError(
                 f"{where}: a seed has at most {LONGEST_PHRASE} words. Put commas between seeds, and # before a title."
@@ -89,8 +98,10 @@ def read_entries(path: Path) -> list[Entry]:
 
 def _entries(text: str, category: str) -> Iterator[tuple[int, Entry]]:
     spellings = {category.casefold(): category}
-    for number, line in enumerate(text.translate(TYPOGRAPHY).splitlines(), 1):
-        line = line.partition("#")[0].strip()
+    lines = enumerate(without_codes(text).translate(TYPOGRAPHY).splitlines(), 1)
+    for number, line in (
+        (n, part.strip()) for n, whole in lines for part in NEXT_COLUMN.split(whole.partition("#")[0])
+    ):
         if line.startswith(("; ", ";;")):  # How published opinion lexicons mark comments.
             continue
         if (heading := HEADING.match(line)) and (title := tidy_word(heading[1])):
@@ -122,7 +133,8 @@ def _list_text(path: Path) -> str:
         try:
             rows = dict(read_table(path, ["word"], ["category", "pos"], WORD_HEADINGS).rows)
         except NoTextError:
-            pass  # With no header, every cell is an entry.
+            if wide := _wide_text(path, data):
+                return wide
         else:
             return "\n".join(_line(rows[n]) if n in rows else "" for n in range(1, max(rows, default=0) + 1))
     if is_workbook:
@@ -130,6 +142,40 @@ def _list_text(path: Path) -> str:
     return decode(data, str(path))
 
 
+def _wide_text(path: Path, data: bytes) -> str:
+    """A table with a column for each category, in the seed format. Empty if the table is only a list of entries."""
+
+    def find_header(rows: list[list[str]]) -> tuple[float, int] | None:
+        filled = [sum(bool(cell.strip()) for cell in row) for row in rows]
+        return next(((count, place) for place, count in enumerate(filled) if count > 1), None)
+
+    lines: dict[int, str] = {}
+    for _, table in scan_tables(io.BytesIO(data), str(path), find_header, header_repeats=False):
+        rows = list(table.rows)
+        columns = {
+            name: [tidy_word(row.cells[name]) for row in rows if row.cells[name].strip()] for name in table.columns
+        }
+        columns = {name: cells for name, cells in columns.items() if cells and name.lower() not in NOTE_HEADINGS}
+        is_list = not columns or (len(columns) == 1 and len(rows) == 1)
+        if is_list or any(NO_CATEGORY.match(name) or ud_tag(name) == name for name in columns):
+            return ""
+        # Words beside their categories, with no header, show by a category that comes twice.
+        first, *others = columns
+        repeats = first not in columns[first] and any(len({n, *columns[n]}) <= len(columns[n]) for n in others[:1])
+        has_strays = any(len(row.cells) > len(table.columns) for row in rows) or any(map(UNNAMED.search, columns))
+        if lines or has_strays or not others or (repeats and len(columns) == 2):
+            raise LexbootError(
+                f"{path}: it is unclear what its columns hold. Head them word and category, or give each the name of "
+                "its category, in one table."
+            )
+        log.info("Reading each column of %s as a category: %s.", path, ", ".join(columns))
+        for number, cells in rows:
+            lines[number] = "\t".join(f"[{name}] {tidy_word(cells[name])}" for name in columns)
+    return "\n".join(lines.get(n, "") for n in range(1, max(lines, default=0) + 1))
+
+
 def _line(cells: dict[str, str]) -> str:
     heading = f"[{cells['category']}] " if cells["category"] else ""
-    return heading + tidy_word(cells["word"]) + (f"/{cells['pos']}" if cells["pos"] and cells["word"] else "")
+    pos = unicodedata.normalize("NFKC", cells["pos"]).removesuffix(".")
+    words = filter(str.strip, SEPARATOR.split(tidy_word(cells["word"])))
+    return heading + ";".join(f"{word}/{pos}" if pos else word for word in words)

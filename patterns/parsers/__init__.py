@@ -14,7 +14,7 @@ from patterns.runtime.errors import LexbootError
 from patterns.runtime.files import digest
 from patterns.runtime.places import found_path, stored_path
 
-PARSE_VERSION = "1"  # Raise it whenever the same text would parse differently: shards retire, and models go stale.
+PARSE_VERSION = "2"  # Raise it whenever the same text would parse differently: shards retire, and models go stale.
 
 
 @dataclass(frozen=True)
