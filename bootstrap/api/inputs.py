@@ -1,5 +1,6 @@
 """What a Python user may hand us as text or seeds."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from os import PathLike
 from pathlib import Path
@@ -9,6 +10,7 @@ from bootstrap.lexicon.entry import Entry
 from bootstrap.lexicon.seeds import format_seeds, parse_seeds, read_seeds
 from patterns.corpus import Document
 from patterns.languages import ENGLISH, Language
+from patterns.reading.documents import warn_of_shared_ids
 from patterns.runtime.errors import LexbootError
 
 Texts = Any
@@ -46,10 +48,11 @@ def as_documents(texts: Texts, text_column: str | None = None, language: Languag
         texts = texts.astype(object).where(~texts.isna(), "")
     if isinstance(texts, str | Document) or _library(texts) in ("spacy", "stanza"):
         texts = [texts]
-    return [
-        _document(str(name), item, language)
-        for name, item in (texts.items() if hasattr(texts, "items") else enumerate(texts))
-    ]
+    named = texts.items() if hasattr(texts, "items") else enumerate(texts)
+    documents = [_document(str(name), item, language) for name, item in named]
+    if hasattr(texts, "items"):
+        warn_of_shared_ids(Counter(document.id for document in documents), "the table")
+    return documents
 
 
 def column_of(table: Any, name: str) -> Any:

@@ -120,5 +120,6 @@ def _remembered(folder: Path, given_now: set[str]) -> dict[str, Any]:
 
 
 def _labelled(table: pandas.DataFrame, text_column: str | None) -> list[AnnotatedDocument]:
-    documents, labels = as_documents(table, text_column), column_of(table, "label").astype(object).fillna("")
+    documents, labels = as_documents(table, text_column), column_of(table, "label").astype(object)
+    labels = labels.where(labels.notna(), "")
     return labelled_sentences((f"Row {d.id}", d.text, label) for d, label in zip(documents, labels, strict=True))

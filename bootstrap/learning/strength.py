@@ -14,9 +14,7 @@ from patterns.corpus import Floats, Ints
 from patterns.languages import Language
 
 NEIGHBOURS = 3
-SUBJECTIVE_ABOVE = (
-    0.08  # Between the 12 subjective and the 21 other model-written seed lists that it was chosen on.
-)
+SUBJECTIVE_ABOVE = 0.08  # Between the 12 subjective and the 21 other model-written seed lists that it was chosen on.
 
 
 def suggest_strength(space: Space, family: str, group: Group, rows: Ints, chances: Floats) -> list[str]:

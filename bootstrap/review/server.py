@@ -2,7 +2,6 @@
 
 import json
 import secrets
-import shlex
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
@@ -16,6 +15,7 @@ from bootstrap.review.reranking import reranking
 from bootstrap.review.session import Session
 from bootstrap.runs.run import Run
 from patterns.runtime.errors import LexbootError
+from patterns.runtime.shell import command_line
 
 LOOPBACK = "127.0.0.1"
 LARGEST_REQUEST = 4_000_000  # bytes
@@ -74,9 +74,7 @@ class _Handler(BaseHTTPRequestHandler):
             self._refuse(HTTPStatus.FORBIDDEN, "Open the whole address that `bootstrap review` printed.")
         else:
             folder = self.server.session.folder
-            page = template("review.html").render(
-                token=self.server.token, name=folder.name, run=shlex.quote(str(folder))
-            )
+            page = template("review.html").render(token=self.server.token, name=folder.name, run=command_line(folder))
             self._send(HTTPStatus.OK, "text/html", page)
 
     def do_POST(self) -> None:

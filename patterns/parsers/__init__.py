@@ -76,8 +76,9 @@ class Parser:
 
     def parse(self, texts: Sequence[str]) -> Corpus:
         # Stanza may take a whole block for one sentence, whatever its punctuation.
-        blocks = [split_blocks(text, LONGEST_SENTENCE if self.name == "stanza" else LONGEST_BLOCK) for text in texts]
-        return restore_offsets(_load(self)([block for own in blocks for block in own]), blocks, texts)
+        longest = LONGEST_SENTENCE if self.name == "stanza" else LONGEST_BLOCK
+        blocks = [split_blocks(text, longest, self.language) for text in texts]
+        return restore_offsets(_load(self)([block for own in blocks for block in own]), blocks, texts, self.language)
 
 
 def _installed(distribution: str) -> str:

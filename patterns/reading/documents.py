@@ -67,10 +67,14 @@ def read_documents(paths: Iterable[Path], text_column: str | None = None) -> Ite
         raise LexbootError(f"No text in {', '.join(map(str, paths))}.{skipped} Give text, JSON Lines, CSV or CoNLL-U.")
     for line in reader.summary():
         log.warning("%s", line)
+    warn_of_shared_ids(ids, ", ".join(map(str, paths)))
+
+
+def warn_of_shared_ids(ids: Counter[str], source: str) -> None:
     if shared := [repr(name) for name, count in ids.items() if count > 1]:
         log.warning(
             "Ids that several documents of %s share (%s): %s. Results cannot tell those apart, so give each its own.",
-            ", ".join(map(str, paths)),
+            source,
             f"{len(shared):,}",
             ", ".join(shared[:NAMES_SHOWN]),
         )

@@ -1,11 +1,10 @@
 """Text in another language, which the parser would turn into nonsense without a sign of trouble."""
 
 import re
-import unicodedata
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-
-import pycld2
+from functools import cache
+from typing import Any
 
 from patterns.corpus import Document
 from patterns.languages import Language
@@ -15,8 +14,8 @@ from patterns.runtime.errors import LexbootError
 SAMPLE = 600  # characters, from the middle of each document
 FEWEST_LETTERS, FEWEST_WORDS = 12, 4  # outside names. Less text than this is never called foreign.
 FREQUENT_SHARE = 0.1  # Nor is text with this share of the language's frequent words. English prose has 0.25.
-OWN_PERCENT = 25  # Nor is a mixture with this much of the language.
-NO_VERDICT = ("un", "sco", "zzp")  # Unknown; and Scots and Pig Latin, for which the detector takes slang.
+OWN_CHANCE = 0.01  # Nor is text to which the detector gives this chance of being in the language.
+NO_VERDICT = ("pcm", "zxx")  # Nigerian Pidgin, for which it takes slang, and "no language".
 REFUSED_SHARE = 2 / 3  # of the characters. Less foreign text than this brings only a warning.
 # Characters. A corpus is let through as soon as it passes after the first, and refused if it still fails at the second.
 FIRST_VERDICT, LAST_VERDICT = 100_000, 5_000_000
@@ -47,24 +46,24 @@ def in_language(documents: Iterable[Document], language: Language, warn: Callabl
             held = None
         elif total >= LAST_VERDICT:
             break
-    found = ", ".join(name for name, _ in languages.most_common(3))
+    found = [language_name(code) for code, _ in languages.most_common(3)]
     if held and languages.total() > REFUSED_SHARE * total:
         files = ", ".join(dict.fromkeys(document.file for document in examples if document.file))
         raise LexbootError(
-            f"The text{f' of {files}' if files else ''} is in {languages.most_common(1)[0][0]}, and the parser and "
+            f"The text{f' of {files}' if files else ''} is in {found[0]}, and the parser and "
             f"models are for {language.name}. Give {language.name} text, or translate it first."
         )
     yield from held or ()
     if count:
         names = ", ".join(d.id if d.id.startswith(d.file) else f"{d.id} in {d.file}" for d in examples)
         warn(
-            f"{count:,} document{' is' if count == 1 else 's are'} not in {language.name} ({found}): {names}"
+            f"{count:,} document{' is' if count == 1 else 's are'} not in {language.name} ({', '.join(found)}): {names}"
             f"{' and more' * (count > NAMES_SHOWN)}. Results for such text mean nothing, so leave it out."
         )
 
 
 def foreign_language(text: str, language: Language) -> str | None:
-    """The name of the text's language, if that is clearly another."""
+    """The code of the text's language, if that is clearly another."""
     start = max(0, len(text) - SAMPLE) // 2
     if not _other(text[start : start + SAMPLE], language):
         return None
@@ -81,13 +80,23 @@ def _other(text: str, language: Language) -> str | None:
     if sum(map(len, common)) < FEWEST_LETTERS or (len(common) < FEWEST_WORDS and "".join(common).isascii()):
         return None
     for sample in (common, words):
-        is_sure, _, found = pycld2.detect(" ".join(sample), isPlainText=True, hintLanguage=language.code)
-        own = sum(percent for _, code, percent, _ in found if code == language.code)
-        if not is_sure or found[0][1] in (*NO_VERDICT, language.code) or own >= OWN_PERCENT:
-            return None if _alphabets(words) & _alphabets(language.frequent_words) else "another script"
-    return str(found[0][0]).title()
+        chances = dict(_detector().rank(" ".join(sample)))
+        if sum(chances.get(code, 0) for code in (language.code, *NO_VERDICT)) >= OWN_CHANCE:
+            return None
+    return str(next(iter(chances)))
 
 
-def _alphabets(words: Iterable[str]) -> set[str]:
-    """The detector cannot name the language of a short text, but its letters may still rule ours out."""
-    return {unicodedata.name(word[0], "").partition(" ")[0] for word in words}
+@cache
+def _detector() -> Any:
+    from py3langid.langid import MODEL_FILE, LanguageIdentifier  # Its model takes half a second to load.
+
+    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
+
+
+def language_name(code: str) -> str:
+    from spacy.util import get_lang_class
+
+    try:
+        return str(get_lang_class(code).__name__)
+    except ImportError:
+        return f"the language {code!r}"

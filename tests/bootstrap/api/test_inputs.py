@@ -1,3 +1,4 @@
+import pandas
 import pytest
 import spacy
 
@@ -42,3 +43,9 @@ def test_a_stanza_parse_is_kept_if_it_has_a_text():
     assert document.parse.decode(document.parse.upos) == ["VERB"]
     with pytest.raises(bootstrap.LexbootError, match="Text 0 is a Stanza Document with no text"):
         as_documents(stanza.Document([[word]]))
+
+
+def test_shared_ids_in_a_table_are_named(caplog):
+    documents = as_documents(pandas.DataFrame({"id": ["a", "b", "a"], "text": ["One.", "Two.", "Three."]}))
+    assert [document.id for document in documents] == ["a", "b", "a"]
+    assert "of the table share (1): 'a'" in caplog.text

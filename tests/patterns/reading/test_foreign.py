@@ -12,12 +12,12 @@ IN_GERMAN = "Der Rat teilte mit, dass er die Brücke schließen werde, und viele
 
 
 @pytest.mark.parametrize(
-    ("text", "name"),
+    ("text", "code"),
     [
-        ("Das ist eine Schande für unser Land.", "German"),
-        ("Этот план ужасен для нашей страны.", "another script"),
-        ("市议会表示将关闭这座桥，许多居民对此感到愤怒。", "Chinese"),
-        (IN_GERMAN.upper(), "German"),
+        ("Das ist eine Schande für unser Land.", "de"),
+        ("Этот план ужасен для нашей страны.", "ru"),
+        ("市议会表示将关闭这座桥，许多居民对此感到愤怒。", "zh"),
+        (IN_GERMAN.upper(), "de"),
         (IN_ENGLISH.upper(), None),
         ("Rio de Janeiro, Sao Paulo, Buenos Aires, Santiago de Chile", None),
         ("omg #wafflehouse @user lol", None),
@@ -27,8 +27,8 @@ IN_GERMAN = "Der Rat teilte mit, dass er die Brücke schließen werde, und viele
         ("", None),
     ],
 )
-def test_only_clearly_foreign_text_is_called_so(text, name):
-    assert foreign_language(text, ENGLISH) == name
+def test_only_clearly_foreign_text_is_called_so(text, code):
+    assert foreign_language(text, ENGLISH) == code
 
 
 def test_a_foreign_file_is_refused_by_name(tmp_path):
