@@ -1,8 +1,9 @@
 """Precision of learned lexicons: the default learner, its ablation and the published algorithms.
 
-Usage: python benchmarks/lexicons.py DATA [results|ablation|strength|reviewer]...
+Usage: python benchmarks/lexicons.py DATA [results|tasks|ablation|disguised|scores|reviewer]...
 """
 
+import json
 import sys
 from dataclasses import replace
 from functools import cache
@@ -12,13 +13,15 @@ from pathlib import Path
 import numpy as np
 
 from bootstrap.evaluation.words import precision_by_rank
+from bootstrap.learning.categories import seed_terms
 from bootstrap.learning.default import DefaultLearner, Recipe
 from bootstrap.learning.learner import Learner
 from bootstrap.learning.results import Settings
+from bootstrap.learning.space import PARTS
 from bootstrap.lexicon.entry import Entry
 from bootstrap.lexicon.formats import read_lexicon
 from bootstrap.lexicon.seeds import read_seeds
-from bootstrap.vectors.minilm import MiniLM
+from bootstrap.vectors.pretrained import Pretrained
 from patterns.autoslog.source import TextSource
 from patterns.languages import ENGLISH
 
@@ -37,18 +40,50 @@ MUC = read_seeds("muc4", ENGLISH)
 MUC_CATEGORIES = list(dict.fromkeys(seed.category for seed in MUC))
 
 
-@cache
-def index_of(corpus):
-    if corpus == "300 documents":
-        return TextSource(in_memory=list(islice(TextSource().documents(), 300))).index()
-    return (TextSource() if corpus == "demo" else TextSource([DATA / corpus])).index()
+TASKS = ("polarity", "tweets", "finance", "disease", "morals", "kinds")
 
 
 @cache
-def learner_of(corpus, recipe=None, vectors=True):
-    learner = Learner(index_of(corpus), MiniLM() if vectors else None)
+def index_of(corpus, terms=()):
+    if corpus.endswith("documents"):
+        return TextSource(in_memory=list(islice(TextSource().documents(), int(corpus.split()[0])))).index(terms)
+    paths = [path for path in (DATA / corpus, DATA / "corpora" / f"{corpus}.jsonl.gz") if path.exists()]
+    return TextSource(paths).index(terms)
+
+
+@cache
+def learner_of(corpus, terms=(), recipe=None, vectors=True):
+    learner = Learner(index_of(corpus, terms), Pretrained() if vectors else None)
     learner.default = DefaultLearner(learner.index, learner.vectors, recipe)
     return learner
+
+
+class Task:
+    """Seeds, a reference list for each category, a corpus, and the k at which the lists are scored."""
+
+    def __init__(self, name):
+        folder = DATA / "tasks" / name
+        self.corpus, self.k = map(json.loads((folder / "task.json").read_text()).get, ("corpus", "k"))
+        self.seeds = read_seeds(folder / "seeds.txt", ENGLISH)
+        self.listed = {s.category: set((folder / f"{s.category}.txt").read_text().splitlines()) for s in self.seeds}
+
+    def learn(self, recipe=None, labels=None, only=None, **settings):
+        learner = learner_of(self.corpus, tuple(seed_terms(self.seeds)), recipe, settings.get("vectors", True))
+        seeds = [seed for seed in self.seeds if only in (None, seed.category)]
+        return learner.learn(seeds, Settings(120, **settings), labels).candidates
+
+    def is_listed(self, candidate):
+        return candidate.term.lower() in self.listed[candidate.category]
+
+    def score(self, recipe=None, alone=False, **settings):
+        """The mean share of the first k distinct words that the category's list has."""
+        runs = [self.learn(recipe, only=name, **settings) for name in (self.listed if alone else [None])]
+        given = {seed.term for seed in self.seeds}
+        shares = []
+        for name, listed in self.listed.items():
+            words = dict.fromkeys(c.term.lower() for run in runs for c in run if c.category == name)
+            shares.append(len(listed.intersection([word for word in words if word not in given][: self.k])) / self.k)
+        return np.mean(shares)
 
 
 @cache
@@ -59,10 +94,10 @@ def reference(category):
 def precision(corpus, seeds, recipe=None, ranks=(100, 500, 1000), **settings):
     """A row for each category and a column for each rank."""
     chosen = Settings(**settings)
-    learned = learner_of(corpus, recipe, chosen.vectors).learn(seeds, chosen)
+    learned = learner_of(corpus, tuple(seed_terms(seeds)), recipe, chosen.vectors).learn(seeds, chosen)
     rows = []
     for category in dict.fromkeys(seed.category for seed in seeds):
-        words = [candidate.term for candidate in learned.candidates if candidate.category == category]
+        words = [candidate.term.split()[-1] for candidate in learned.candidates if candidate.category == category]
         scores = precision_by_rank(words, reference(category), [seed.term for seed in seeds], ranks)
         rows.append([scores[f"at_{rank}"] for rank in ranks])
     return np.array(rows)
@@ -81,7 +116,7 @@ def show(name, *values):
 
 
 def results():
-    for corpus in ("demo", "news-large", "300 documents"):
+    for corpus in ("demo", "news-large", "300 documents", "50 documents"):
         show(f"{corpus}, default", precision(corpus, PAPER))
         for algorithm in ("basilisk", "metaboot")[: 2 if corpus == "demo" else 1]:
             show(f"{corpus}, {algorithm}", precision(corpus, PAPER, algorithm=algorithm))
@@ -96,40 +131,83 @@ def results():
         show(f"MUC-4, {name}", scores, scores.mean())
 
 
+def tasks():
+    print(*TASKS, "mean")
+    for name, options in (
+        ("default", {}),
+        ("each category alone", {"alone": True}),
+        ("basilisk", {"algorithm": "basilisk"}),
+    ):
+        scores = [Task(task).score(**options) for task in TASKS]
+        show(name, scores, np.mean(scores))
+
+
 def ablation():
     whole = Recipe()
-    for name, recipe, settings in (
-        ("whole", whole, {}),
-        ("no pretrained vectors", whole, {"vectors": False}),
-        ("no contexts", replace(whole, contexts=False), {}),
-        ("no vocabulary filter", replace(whole, clean_vocabulary=False), {}),
-        ("no general competitors", replace(whole, general_competitors=False), {}),
-        ("no discovered competitors", replace(whole, discovered_competitors=False), {}),
-        ("no competitors", replace(whole, general_competitors=False, discovered_competitors=False), {}),
-        ("no Basilisk", replace(whole, voters=("metaboot",)), {}),
-        ("no Meta-Bootstrapping", replace(whole, voters=("basilisk",)), {}),
-        ("neither", replace(whole, voters=()), {}),
-        ("no widening", replace(whole, widen=False), {}),
-    ):
-        demo = np.mean([precision("demo", seeds, recipe, **settings) for seeds in (PAPER, *OTHER_SEEDS)], axis=0)
-        values = [*demo[0], muc(False, recipe, **settings).mean(), muc(True, recipe, **settings).mean()]
+    recipes = {"whole": whole}
+    for part in PARTS:
+        recipes[f"no {part} vectors"] = replace(whole, parts=tuple((PARTS | {part: 0}).items()))
+    recipes["no masked language model"] = replace(whole, parts=tuple((PARTS | {"word": 0, "kind": 0}).items()))
+    recipes |= {"no recruits": replace(whole, rounds=()), "no pattern bonus": replace(whole, pattern_weight=0)}
+    for part in ("clean_vocabulary", "general_competitors", "opposites", "jargon"):
+        recipes[f"no {part}"] = replace(whole, **{part: False})
+    runs = [(name, recipe, {}) for name, recipe in recipes.items()] + [("--no-vectors", whole, {"vectors": False})]
+    for name, recipe, settings in runs:
+        values = [np.mean([Task(task).score(recipe, alone, **settings) for task in TASKS]) for alone in (False, True)]
+        values += [*precision("demo", PAPER, recipe, **settings)[0], muc(False, recipe, **settings).mean()]
         print(f"| {name} | " + " | ".join(f"{value:.3f}" for value in values) + " |", flush=True)
         learner_of.cache_clear()
 
 
-def strength():
+def disguised():
+    """Jargon: frequent members get made-up spellings, so that only the corpus can place them."""
+    task, random = Task("kinds"), np.random.default_rng(0)
+    index = index_of(task.corpus)
+    words, hidden = list(index.words), {}
+    for name in task.listed:
+        best = [c for c in task.learn() if c.category == name][:60]
+        for c in [c for c in best if task.is_listed(c) and c.count >= 30][::3]:
+            spelling = "".join(random.choice(list(letters)) for letters in ("bdfgklmnprstvz", "aeiou") * 3) + "k"
+            words[index.number(c.term, c.pos)], hidden[spelling] = spelling, name
+    for jargon in (True, False):
+        learner = Learner(replace(index, words=words), Pretrained(store=False))
+        learner.default = DefaultLearner(learner.index, learner.vectors, Recipe(jargon=jargon))
+        found = learner.learn(task.seeds, Settings(40)).candidates
+        print(
+            f"jargon={jargon}: {sum(hidden.get(c.term) == c.category for c in found)} of {len(hidden)} in the first 200"
+        )
+
+
+def scores():
     clues = read_lexicon(DATA / "lexicons" / "subjclueslen1-HLTEMNLP05.tff")
     gold = {clue.term: clue.strength for clue in clues if clue.pos in ("NOUN", None)}
     candidates = learner_of("demo").learn(PAPER, Settings()).candidates
     pairs = [(c.strength, gold[c.term]) for c in candidates if c.term in gold]
     print(f"{len(pairs)} words are in MPQA's list, {np.mean([g == 'strong' for _, g in pairs]):.2f} of them strong")
     print(f"the suggestion agrees on {np.mean([ours == theirs for ours, theirs in pairs]):.2f}")
-    for low, high in ((0.9, 1.1), (0.7, 0.9), (0.5, 0.7), (0.3, 0.5), (0, 0.3)):
-        band = [c.term in reference("subjective") for c in candidates if low <= c.weight < high]
-        print(f"score from {low}: {len(band)} words, {np.mean(band or [0]):.2f} listed")
+    listed = [(c.weight, task.is_listed(c)) for task in map(Task, TASKS) for c in task.learn()]
+    for name, pairs in (
+        ("subjective", [(c.weight, c.term in reference("subjective")) for c in candidates]),
+        ("tasks", listed),
+    ):
+        for low, high in ((0.9, 1.1), (0.7, 0.9), (0.5, 0.7), (0.3, 0.5), (0, 0.3)):
+            band = [is_listed for score, is_listed in pairs if low <= score < high]
+            print(f"{name}, score from {low}: {len(band)} words, {np.mean(band or [0]):.2f} listed")
 
 
 def reviewer():
+    for name in ("finance", "morals"):
+        task, labels = Task(name), {}
+        for _ in range(5):
+            candidates = task.learn(labels=labels)
+            for category in task.listed:
+                fresh = [c for c in candidates if c.category == category and c.key not in labels][:40]
+                labels |= {c.key: "accept" if task.is_listed(c) else "reject" for c in fresh}
+        first = [c for category in task.listed for c in [c for c in task.learn() if c.category == category][:200]]
+        accepted = list(labels.values()).count("accept")
+        print(
+            f"{name}: five rounds of 40 a category accept {accepted}; the first 200 hold {sum(map(task.is_listed, first))}"
+        )
     for step in (1000, 100):
         labels = {}
         while len(labels) < 1000:
@@ -140,5 +218,5 @@ def reviewer():
 
 
 if __name__ == "__main__":
-    for part in sys.argv[2:] or ("results", "ablation", "strength", "reviewer"):
+    for part in sys.argv[2:] or ("results", "tasks", "ablation", "disguised", "scores", "reviewer"):
         globals()[part]()

@@ -33,7 +33,7 @@ from bootstrap.models.ons.unlabelled_training import SEED_LIST
 from bootstrap.models.ons.vectors import TaggerVectors
 from bootstrap.models.sentences.clues import OTHER_LIST
 from bootstrap.runs.run import Run
-from bootstrap.vectors.minilm import MiniLM
+from bootstrap.vectors.pretrained import Pretrained
 from patterns.autoslog.source import TextSource
 from patterns.languages import ENGLISH
 from patterns.pipeline import Pipeline
@@ -48,7 +48,7 @@ class NoNetwork:
 
 def learned(text: TextSource, vectors: bool = True) -> TrainingData:
     seeds, lists = read_seeds("subjective", ENGLISH), [OTHER_LIST, SEED_LIST]
-    task = Task(text, seeds, MiniLM() if vectors else None, Settings(vectors=vectors), added_lists=lists)
+    task = Task(text, seeds, Pretrained() if vectors else None, Settings(vectors=vectors), added_lists=lists)
     return training_data(Run(task))
 
 

@@ -21,7 +21,7 @@ from bootstrap.models.sentences.clues import OTHER_LIST, as_clues
 from bootstrap.models.sentences.supervised import learn_correction
 from bootstrap.models.sentences.training import fit_classifier
 from bootstrap.runs.run import Run
-from bootstrap.vectors.minilm import MiniLM
+from bootstrap.vectors.pretrained import Pretrained
 from patterns.autoslog.source import TextSource
 from patterns.languages import ENGLISH
 
@@ -32,7 +32,7 @@ def main(data: Path, *tuned: Path) -> None:
     alone = labelled_sentences(("", d.document.text[s.start : s.end], s.label) for d in mpqa_dev for s in d.sentences)
     lexicon = as_clues(read_lexicon(data / "lexicons" / "subjclueslen1-HLTEMNLP05.tff"))
     training = training_data(
-        Run(Task(TextSource(), read_seeds("subjective", ENGLISH), MiniLM(), added_lists=[OTHER_LIST]))
+        Run(Task(TextSource(), read_seeds("subjective", ENGLISH), Pretrained(), added_lists=[OTHER_LIST]))
     )
 
     def report(name, classifier):

@@ -19,7 +19,7 @@ from measure import measure
 
 from bootstrap.learning.basilisk import Basilisk
 from bootstrap.lexicon.seeds import read_seeds
-from bootstrap.vectors.minilm import MiniLM
+from bootstrap.vectors.pretrained import Pretrained
 from patterns.autoslog.source import TextSource
 from patterns.autoslog.utah import read_extractions
 from patterns.corpus import Document
@@ -172,7 +172,7 @@ def loops():
 
 if __name__ == "__main__":
     Parser().download()
-    MiniLM()([str(time.time())])  # so that the encoder is downloaded before any clock starts
+    Pretrained()([str(time.time())])  # so that the encoder is downloaded before any clock starts
     for part in PARTS or ("sentence", "100", "demo", "tenth", "all", "annotated", "loops"):
         print(f"\n## {part}\n", flush=True)
         {"sentence": sentence, "annotated": annotated, "loops": loops}.get(part, lambda: corpus(part))()  # noqa: B023

@@ -17,7 +17,7 @@ from bootstrap.models.ons.training import fit_tagger
 from bootstrap.models.ons.unlabelled_training import SEED_LIST
 from bootstrap.runs.folder_review import FolderReview
 from bootstrap.runs.run import Run
-from bootstrap.vectors.minilm import MiniLM
+from bootstrap.vectors.pretrained import Pretrained
 from patterns.autoslog.source import TextSource
 from patterns.corpus import Document
 from patterns.reading.tables import read_table, write_table
@@ -43,7 +43,7 @@ FACT_AND_OPINION = "Soldiers loaded six crates on Monday.\r\n\r\nCafÃ© owners ðŸ
 
 def new_run(source, seeds, settings, folder=None, **task):
     """Nothing is learned until `start`."""
-    return Run(Task(source, seeds, MiniLM() if settings.vectors else None, settings, **task), folder=folder)
+    return Run(Task(source, seeds, Pretrained() if settings.vectors else None, settings, **task), folder=folder)
 
 
 def speech_run(texts, folder=None):

@@ -9,7 +9,7 @@ from bootstrap.learning.results import Settings
 from bootstrap.learning.task import Task
 from bootstrap.runs.naming import default_folder
 from bootstrap.runs.run import Run
-from bootstrap.vectors.minilm import MiniLM
+from bootstrap.vectors.pretrained import Pretrained
 from patterns.autoslog.source import TextSource
 from patterns.parsers import Parser
 from patterns.pipeline import Pipeline
@@ -70,7 +70,7 @@ def learn(
     folder = default_folder(names or [Path("words")], seed_list) if out is True else Path(out) if out else None
     seed_files = [name for name in names if name.is_file() and out is True]
     run = Run(
-        Task(source, seed_list, MiniLM(store=not traceless) if vectors else None, settings, rivals),
+        Task(source, seed_list, Pretrained(store=not traceless) if vectors else None, settings, rivals),
         folder=folder,
     )
     return run.start(seed_files)

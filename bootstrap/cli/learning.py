@@ -34,7 +34,9 @@ def run(
     ] = None,
     scoring: Annotated[str, typer.Option(metavar="diff|simple", help="How Basilisk's categories compete.")] = "diff",
     min_count: Annotated[int | None, typer.Option(min=1, help="Learn only words that occur this often.")] = None,
-    phrases: Annotated[bool, typer.Option("--phrases", help="Learn noun phrases as well as single nouns.")] = False,
+    phrases: Annotated[
+        bool, typer.Option("--phrases", help="Learn terms of several words, even if no seed is one.")
+    ] = False,
     competitors: Annotated[
         str | None, typer.Option(metavar="FILE", help="Competing categories, instead of those we would find.")
     ] = None,

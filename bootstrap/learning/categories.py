@@ -9,25 +9,26 @@ from bootstrap.lexicon.entry import Entry, Key
 from patterns.autoslog.index import Index
 from patterns.corpus import Mask
 from patterns.runtime.errors import LexbootError
+from patterns.templates.mentions import OPEN_CLASSES
+from patterns.templates.terms import Term
 
-# Words compete only within a family, since contexts differ between families.
+# The published algorithms learn each family apart, since contexts differ between families.
 FAMILIES = {"NOUN": ("NOUN", "PROPN"), "ADJ": ("ADJ",), "VERB": ("VERB",), "ADV": ("ADV",)}
 NAME_SHARE = 0.2  # Fewer names than this among a category's seeds are accidents, such as Love in a title.
+COMMON_SHARE = 0.05  # A seed is no name if it is a common noun this often, as justice is.
 
 
 @dataclass
 class Category:
-    """One category's words of one family."""
-
     name: str
-    family: str
     seeds: list[int] = field(default_factory=list)
     absent: list[Entry] = field(default_factory=list)
     negative: list[int] = field(default_factory=list)
     labels: dict[int, str] = field(default_factory=dict)
-    learns_nouns: bool = False
-    learns_names: bool = False
-    learns_phrases: bool = False
+    tags: set[str] = field(default_factory=set)
+    """The parts of speech that it learns."""
+    term_tags: set[str] = field(default_factory=set)
+    """Those in which it also learns terms of several words."""
 
     @property
     def positives(self) -> list[int]:
@@ -39,12 +40,18 @@ class Category:
         unjudged = [word for word in self.negative if word not in self.labels]
         return unjudged + [word for word, label in self.labels.items() if label == "reject"]
 
-    def kinds(self, index: Index) -> Mask:
+    def kinds(self, index: Index, further_terms: Mask | bool = False) -> Mask:
         """The words that are of a kind which the seeds are."""
-        if self.family != "NOUN":
-            return index.tags == self.family
-        common = (index.tags == "NOUN") & np.where(index.is_phrase, self.learns_phrases, self.learns_nouns)
-        return common | ((index.tags == "PROPN") & self.learns_names)
+        wanted_terms = np.isin(index.tags, [*self.term_tags, "PROPN"]) | further_terms
+        return np.isin(index.tags, list(self.tags)) & (~index.is_phrase | wanted_terms)
+
+    def of_family(self, family: str, index: Index) -> "Category":
+        def own(words: Iterable[int]) -> list[int]:
+            return [word for word in words if index.pos[word] in FAMILIES[family]]
+
+        labels = {word: self.labels[word] for word in own(self.labels)}
+        tags = self.tags.intersection(FAMILIES[family])
+        return replace(self, seeds=own(self.seeds), negative=own(self.negative), labels=labels, tags=tags)
 
 
 def family_of(pos: str | None) -> str:
@@ -54,48 +61,48 @@ def family_of(pos: str | None) -> str:
     raise LexbootError(f"Words tagged {pos} cannot be learned. Use seeds that are NOUN, PROPN, ADJ, VERB or ADV.")
 
 
-def needs_phrases(seeds: Iterable[Entry]) -> bool:
-    return any(" " in seed.term and seed.pos in (None, "NOUN") for seed in seeds)
+def seed_terms(seeds: Iterable[Entry]) -> list[Term]:
+    return [Term(seed.term, seed.pos or "NOUN") for seed in seeds if " " in seed.term]
 
 
 def match_seeds(index: Index, seeds: Sequence[Entry], labels: Mapping[Key, str], phrases: bool) -> list[Category]:
-    grouped: dict[tuple[str, str], list[Entry]] = {}
-    for seed in seeds:
-        grouped.setdefault((seed.category, family_of(seed.pos)), []).append(seed)
-    categories = []
-    for (name, family), own in grouped.items():
-        if all(seed.negative for seed in own):
-            continue
-        category = _match(index, Category(name, family), own)
-        category.learns_phrases |= phrases
+    categories = {seed.category: Category(seed.category) for seed in seeds if not seed.negative}
+    for name, category in categories.items():
+        for family in FAMILIES:
+            if own := [seed for seed in seeds if seed.category == name and family_of(seed.pos) == family]:
+                _match(index, category, own, FAMILIES[family])
+        category.term_tags |= {"NOUN", "VERB"} if phrases else set()
         for key, label in sorted(labels.items()):
-            if key.category == name.lower() and key.pos in FAMILIES[family]:
+            if key.category == name.lower() and key.pos in OPEN_CLASSES:
                 word = index.number(key.term, key.pos)
-                if word is not None or (word := index.look_up(key.term, *FAMILIES[family])) is not None:
+                if word is not None or (word := index.look_up(key.term, *FAMILIES[family_of(key.pos)])) is not None:
                     category.labels[word] = label
-        categories.append(category)
-    return categories
+    return list(categories.values())
 
 
-def _match(index: Index, category: Category, seeds: list[Entry]) -> Category:
+def _match(index: Index, category: Category, seeds: list[Entry], tags: tuple[str, ...]) -> None:
+    """Add the seeds of one family, whose commonest tag is the first."""
+
     def find(seed: Entry, *tags: str) -> int | None:
         return index.look_up(seed.term, *([seed.pos] if seed.pos else tags))
 
-    tags = FAMILIES[category.family]
-    positive = [seed for seed in seeds if not seed.negative]
-    found = [word for seed in positive if (word := find(seed, *tags)) is not None]
-    n_names = sum(index.pos[word] == "PROPN" for word in found)
-    names = n_names >= max(1, NAME_SHARE * len(positive)) or any(seed.pos == "PROPN" for seed in positive)
+    def is_name(seed: Entry) -> bool:
+        word, common = find(seed, *tags), find(seed, tags[0])
+        if word is None or index.pos[word] != "PROPN":
+            return False
+        return common is None or index.counts[common] < COMMON_SHARE * index.counts[word]
+
+    positive, found = [seed for seed in seeds if not seed.negative], []
+    names = sum(map(is_name, positive)) >= max(1, NAME_SHARE * len(positive)) or any(s.pos == "PROPN" for s in positive)
     for seed in positive:
         word = find(seed, *(tags if names else tags[:1]))
-        if word is None:
-            word = find(seed, *tags)
-        if word is None:
+        if word is None and (word := find(seed, *tags)) is None:
             category.absent.append(replace(seed, pos=seed.pos or "NOUN"))
-        elif word not in category.seeds:
-            category.seeds.append(word)
-    category.negative = [w for s in seeds if s.negative for tag in tags if (w := find(s, tag)) is not None]
-    common = [word for word in category.seeds if index.pos[word] == "NOUN"]
-    category.learns_names, category.learns_nouns = names, not names or len(common) >= NAME_SHARE * len(positive)
-    category.learns_phrases = any(index.is_phrase[word] for word in common)
-    return category
+        else:
+            found.append(word)
+    category.seeds = list(dict.fromkeys([*category.seeds, *found]))
+    category.negative += [w for s in seeds if s.negative for tag in tags if (w := find(s, tag)) is not None]
+    common = [word for word in dict.fromkeys(found) if index.pos[word] != "PROPN"]
+    category.tags |= {"PROPN"} if names else set()
+    category.tags |= {tags[0]} if positive and (not names or len(common) >= NAME_SHARE * len(positive)) else set()
+    category.term_tags |= {tags[0]} if index.is_phrase[common].any() else set()

@@ -1,56 +1,47 @@
-"""Our own learner, for the categories of one family of words. docs/methods.md gives the reason for each step."""
+"""Our own learner. docs/methods.md gives the reason for each step."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
+from bootstrap.learning import growth
 from bootstrap.learning.bootstrapper import WORDS_PER_CYCLE
-from bootstrap.learning.categories import FAMILIES, Category
-from bootstrap.learning.competitors import as_groups, discovered_competitors, general_competitors
+from bootstrap.learning.categories import Category, family_of
+from bootstrap.learning.chances import prior_log_odds, seed_height, with_labels
+from bootstrap.learning.competitors import as_groups, general_competitors
 from bootstrap.learning.evidence import Found, describe
-from bootstrap.learning.growth import Cores, Group, direction, grow_cores
-from bootstrap.learning.published import run_published
-from bootstrap.learning.ranking import chance_of_belonging, rank
+from bootstrap.learning.growth import Field, Group, direction, grow
+from bootstrap.learning.opposites import opposites
 from bootstrap.learning.results import Learned, Settings
-from bootstrap.learning.space import Space
+from bootstrap.learning.space import PARTS, Space
 from bootstrap.learning.strength import suggest_strength
-from bootstrap.learning.vocabulary import dictionary, presentable
+from bootstrap.learning.vocabulary import dictionary, handicaps, presentable, set_terms, unlisted
 from bootstrap.lexicon.entry import Entry
 from bootstrap.vectors import WordVectors
 from patterns.autoslog.index import Index
-from patterns.corpus import Floats, Mask
+from patterns.corpus import Floats, Ints, Mask
 from patterns.parsers import Parser
 
 SMALL_VOCABULARY = 4_000  # With fewer recurring words than this, those seen once are needed too.
-LARGEST_VOCABULARY = 30_000
-VOTING_CYCLES = 30
-VOTING_COUNT = 3
-VOTE = 0.3
+LARGEST_VOCABULARY = 30_000  # It bounds the encoder's time. Rarer words are mostly typos and names.
 USED_UP = 0.15  # Words less likely than this to belong would only pad the list.
-STRAY_SEED = 0.2
-
-Votes = dict[int, dict[str, int]]
+STRAY_SEED = 0.2  # A seed is astray if it is this much less like the others than is usual among them.
+TELLING = 2  # Standard deviations. `found_by` names the evidence that reaches this.
+NEGATIVE_SEED_LOG_ODDS = 2  # A user names a negative seed because it would otherwise look likely.
 
 
 @dataclass(frozen=True)
 class Recipe:
     """The learner's parts, which benchmarks/lexicons.py takes out one at a time."""
 
-    contexts: bool = True
+    parts: tuple[tuple[str, float], ...] = tuple(PARTS.items())
+    rounds: tuple[int, ...] = growth.RECRUITS
+    pattern_weight: float = growth.PATTERN_WEIGHT
     clean_vocabulary: bool = True
     general_competitors: bool = True
-    discovered_competitors: bool = True
-    voters: tuple[str, ...] = ("basilisk", "metaboot")
-    widen: bool = True
-
-
-@dataclass
-class Ranking:
-    space: Space
-    group: Group
-    chances: Floats
-    votes: Votes
+    opposites: bool = True
+    jargon: bool = True
 
 
 class DefaultLearner:
@@ -58,156 +49,153 @@ class DefaultLearner:
         self, index: Index, vectors: WordVectors | None, recipe: Recipe | None = None, parser: Parser | None = None
     ) -> None:
         self.index, self.vectors, self.recipe = index, vectors, recipe or Recipe()
-        self.parser = parser or Parser(language_code=index.language.code)
+        self.listed = dictionary(parser or Parser(language_code=index.language.code)) if vectors else None
         self._spaces: dict[tuple[bytes, int | None], Space] = {}
 
     def learn(
         self, categories: Sequence[Category], settings: Settings, competitors: Sequence[Entry] | None, learned: Learned
     ) -> None:
-        """Add to `learned`. Competitors are found if none are given."""
-        # Names would distort the space of a category that has none, so each kind of category has its own.
-        by_space: dict[Space | None, list[int]] = {}
-        for number, category in enumerate(categories):
-            by_space.setdefault(self._space(category, settings), []).append(number)
-        for number in by_space.pop(None, ()):
-            learned.stopped[categories[number].name] = "the corpus has too few words of its kind"
-        rankings: dict[int, Ranking] = {}
-        for space, numbers in by_space.items():
-            assert space
-            rankings |= self._rank(space, categories, numbers, settings, competitors, learned)
+        """Add to `learned`. General competitors stand in if none are given."""
+        index, recipe = self.index, self.recipe
+        terms = set_terms(index)
+        kinds = np.array([category.kinds(index, terms) for category in categories])
+        space = self._space(np.logical_or.reduce(kinds), settings)
+        groups = [Group.of(c.name, self._founders(c), space) for c in categories] if space else []
+        usable = [number for number, group in enumerate(groups) if len(group.points)]
+        learned.stopped |= {c.name: "the corpus has too few words of its kind" for c in categories}
+        if not space or not usable:
+            return
+        categories, groups = [categories[n] for n in usable], [groups[n] for n in usable]
+        kinds = kinds[usable][:, space.words]
 
-        chances = np.zeros((len(categories), len(self.index.words)))
-        for number, ranking in rankings.items():
-            chances[number, ranking.space.words] = ranking.chances
-        owner = chances.argmax(axis=0)
-        known = (self.index.words[word].lower() for category in categories for word in category.positives)
-        owner[[same for word in known for same in self.index.spellings[word]]] = -1  # as a name or as a noun
-        for number, ranking in sorted(rankings.items()):
-            self._list(categories[number], ranking, owner == number, settings.cycles, learned)
-            name = categories[number].name
-            learned.affinity[name] = learned.affinity.get(name, 0) + chances[number]
-
-    def _rank(
-        self,
-        space: Space,
-        categories: Sequence[Category],
-        numbers: Sequence[int],
-        settings: Settings,
-        competitors: Sequence[Entry] | None,
-        learned: Learned,
-    ) -> dict[int, Ranking]:
-        family = categories[0].family
-        wanted = [self._group(category, space) for category in categories]
         if competitors is None:
-            rivals = self._competitors(space, family, wanted)
+            rivals = general_competitors(space, groups) if recipe.general_competitors else []
         else:
-            rivals = as_groups(competitors, space, family)
-        listed = {seed.category for seed in learned.competitors}
-        learned.competitors += [seed for group in rivals if group.name not in listed for seed in group.seeds]
+            rivals = as_groups(competitors, space)
+        learned.competitors += [seed for group in rivals for seed in group.seeds]
+        rivalry = growth.GENERAL_RIVALRY if competitors is None else growth.RIVALRY
+        field = self._field(space, categories, kinds)
+        standing = grow(space, groups, rivals, rivalry, field, recipe.rounds, recipe.pattern_weight)
+        chances = np.array(
+            [self._chances(space, *own) for own in zip(categories, groups, standing.scores, strict=True)]
+        )
+        chances *= kinds
+        for rival in () if competitors is None else rivals:
+            chances[:, rival.rows[rival.rows >= 0]] = 0  # The user has said that these belong elsewhere.
 
-        groups = [*wanted, *rivals]
-        cores = grow_cores(space.points, groups, space.rows_of([w for c in categories for w in c.negatives]))
-        votes = self._votes(categories, numbers, rivals, space, settings)
-        rankings = {}
-        for number in numbers:
-            category = categories[number]
-            against = space.place([self.index.words[word] for word in category.negatives], *FAMILIES[family])
-            scores, seed_height = rank(space.points, groups, cores, number, against, self.recipe.widen)
-            for word, voters in votes[number].items():
-                scores[space.rows_of([word])] += VOTE * len(voters)
-            chances = chance_of_belonging(scores, seed_height)
-            for rival in () if competitors is None else rivals:
-                chances[rival.rows] = 0  # The user has said that these belong elsewhere.
-            rankings[number] = Ranking(space, wanted[number], chances, votes[number])
-            learned.nearest.setdefault(category.name, {}).update(
-                zip(space.words.tolist(), (groups[nearest].name for nearest in cores.nearest.tolist()), strict=True)
-            )
-            if not category.labels:  # Once there are labels, they say more than any one seed does.
-                learned.warnings += _stray_seeds(category, space, cores, number)
-        return rankings
+        names = [group.name for group in (*groups, *rivals)]
+        nearest = dict(zip(space.words.tolist(), (names[n] for n in standing.nearest.tolist()), strict=True))
+        known = self._rows(space, [same for c in categories for w in c.positives for same in self._readings(w)])
+        refused = np.array([self._rows(space, category.negatives) for category in categories])
+        owner = np.where(known, -1, (chances * ~refused).argmax(axis=0))
+        for number, (category, group) in enumerate(zip(categories, groups, strict=True)):
+            offered = (owner == number) & ~refused[number] & (chances[number] >= USED_UP)
+            rows = self._choose(space, category, chances[number], offered, settings.cycles, learned)
+            evidence = {"vectors": standing.scores[number], "patterns": standing.by_patterns[number]}
+            self._describe(space, category, group, rows, chances[number], evidence, learned)
+            learned.affinity[category.name] = np.bincount(space.words, chances[number], len(index.words))
+            learned.nearest[category.name] = nearest
+            learned.astray += _stray_seeds(group) if not category.labels else []  # Labels say more than any seed.
 
-    def _list(self, category: Category, ranking: Ranking, owned: Mask, cycles: int, learned: Learned) -> None:
-        space, chances, limit = ranking.space, ranking.chances, WORDS_PER_CYCLE * cycles
-        judged = np.isin(space.words, [word for word in category.labels if word not in category.seeds])
-        offered = owned[space.words] & ~np.isin(space.words, category.negatives) & ~judged & (chances >= USED_UP)
-        order = np.argsort(-chances, kind="stable")
+    def _field(self, space: Space, categories: Sequence[Category], kinds: Mask) -> Field:
+        index, is_unlisted = self.index, unlisted(self.index, space.words, self.listed)
+        taken = [same for c in categories for word in c.positives + c.negatives for same in self._readings(word)]
+        return Field(
+            kinds,
+            self._rows(space, taken),
+            handicaps(index, space.words, is_unlisted) * self.recipe.clean_vocabulary,
+            is_unlisted & ~index.is_phrase[space.words] & self.recipe.jargon,
+        )
+
+    def _founders(self, category: Category) -> list[Entry]:
+        """The seeds or, where the corpus has none of them, the accepted words."""
+        words = [word for word in category.positives if word in category.seeds] or category.positives
+        return [Entry(self.index.words[w], category.name, self.index.pos[w]) for w in words] + category.absent
+
+    def _chances(self, space: Space, category: Category, group: Group, scores: Floats) -> Floats:
+        if self.recipe.opposites:
+            scores = np.where(opposites(space, group), scores / 2, scores)
+        log_odds = prior_log_odds(scores, seed_height(space, group))
+        if judged := [*category.labels, *(word for word in category.negative if word not in category.labels)]:
+            rows = np.array([space.rows.get(word, -1) for word in judged])
+            own = np.where(rows >= 0, log_odds[rows], 0.0).astype(float)
+            own[len(category.labels) :] = NEGATIVE_SEED_LOG_ODDS
+            points = space.place([Entry(self.index.words[w], "", self.index.pos[w]) for w in judged])
+            log_odds = with_labels(space, log_odds, points, own, ~np.isin(judged, category.negatives))
+        return (1 + np.tanh(log_odds / 2)) / 2
+
+    def _choose(
+        self, space: Space, category: Category, chances: Floats, offered: Mask, cycles: int, learned: Learned
+    ) -> Ints:
+        """Reviewed words come first, so that the reviewer goes on from where the labels end."""
+        judged = self._rows(space, [word for word in category.labels if word not in category.seeds])
+        order, limit = np.argsort(-chances, kind="stable"), WORDS_PER_CYCLE * cycles
+        fresh = order[(offered & ~judged)[order]]
         learned.stopped[category.name] = (
             f"finished {cycles} cycles"
-            if np.count_nonzero(offered) >= limit
+            if len(fresh) >= limit
             else f"used up: no further word has a score of {USED_UP} or more"
         )
-        # Reviewed words come first, so that the reviewer goes on from where the labels end.
-        rows = np.concatenate([order[judged[order]], order[offered[order]][:limit]])
+        return np.concatenate([order[judged[order]], fresh[:limit]])
 
-        strengths = suggest_strength(space, category.family, ranking.group, rows, chances[rows])
+    def _describe(
+        self,
+        space: Space,
+        category: Category,
+        group: Group,
+        rows: Ints,
+        chances: Floats,
+        evidence: Mapping[str, Floats],
+        learned: Learned,
+    ) -> None:
         found = []
-        for place, (word, chance) in enumerate(zip(space.words[rows].tolist(), chances[rows].tolist(), strict=True)):
+        strengths = suggest_strength(space, group, rows, chances[rows])
+        for place, row in enumerate(rows.tolist()):
             cycle = place // WORDS_PER_CYCLE + 1
-            found_by = {"vectors": cycle} | ranking.votes.get(word, {})
-            found.append(Found(word, chance, cycle, found_by, None, strengths[place]))
-        seeds = space.place([self.index.words[word] for word in category.seeds], *FAMILIES[category.family])
-        points = np.vstack([seeds, space.points[rows]])
-        points[len(seeds) :][np.isin(space.words[rows], category.negatives)] = 0  # A rejected word brings in none.
-        learned.candidates += describe(self.index, category, found, points)
+            telling = [name for name, scores in evidence.items() if scores[row] >= TELLING] or ["vectors"]
+            found.append(
+                Found(
+                    int(space.words[row]),
+                    float(chances[row]),
+                    cycle,
+                    dict.fromkeys(telling, cycle),
+                    None,
+                    strengths[place],
+                )
+            )
+        seeds = space.place([Entry(self.index.words[w], "", self.index.pos[w]) for w in category.seeds])
+        # A rejected word brings in none.
+        points = space.points[rows] * ~self._rows(space, category.negatives)[rows, None]
+        learned.candidates += describe(self.index, category, found, np.vstack([seeds, points]))
 
-    def _space(self, category: Category, settings: Settings) -> Space | None:
-        kinds = category.kinds(self.index)
+    def _readings(self, word: int) -> list[int]:
+        """A seed is not offered again as a name, or a name as a noun."""
+        alike = self.index.spellings[self.index.words[word].lower()]
+        return [other for other in alike if family_of(self.index.pos[other]) == family_of(self.index.pos[word])]
+
+    @staticmethod
+    def _rows(space: Space, words: Sequence[int]) -> Mask:
+        return np.isin(space.words, words)
+
+    def _space(self, kinds: Mask, settings: Settings) -> Space | None:
         key = (np.packbits(kinds).tobytes(), settings.min_count)
         if key not in self._spaces:
             counts = self.index.counts
             usable = kinds & (counts >= (settings.min_count or 1))
             if self.recipe.clean_vocabulary:
-                usable = presentable(self.index, usable, dictionary(self.parser) if self.vectors else None)
+                usable = presentable(self.index, usable, self.listed)
             if settings.min_count is None and np.count_nonzero(usable & (counts > 1)) >= SMALL_VOCABULARY:
                 usable &= counts > 1
             words = np.flatnonzero(usable)
             words = np.sort(words[np.argsort(-counts[words], kind="stable")[:LARGEST_VOCABULARY]])
             if len(words) < 3:
                 return None
-            self._spaces[key] = Space(self.index, words, self.vectors, self.recipe.contexts)
+            self._spaces[key] = Space(self.index, words, self.vectors, dict(self.recipe.parts))
         return self._spaces[key]
 
-    def _group(self, category: Category, space: Space) -> Group:
-        seeds = [Entry(self.index.words[word].lower(), category.name) for word in category.positives]
-        return Group.of(category.name, seeds + category.absent, space, *FAMILIES[category.family])
 
-    def _competitors(self, space: Space, family: str, wanted: Sequence[Group]) -> list[Group]:
-        rivals = general_competitors(space, family, wanted) if self.recipe.general_competitors else []
-        if self.recipe.discovered_competitors:
-            rivals += discovered_competitors(space, family, wanted, rivals)
-        return rivals
-
-    def _votes(
-        self,
-        categories: Sequence[Category],
-        numbers: Sequence[int],
-        rivals: Sequence[Group],
-        space: Space,
-        settings: Settings,
-    ) -> dict[int, Votes]:
-        """For the categories with these numbers: which published algorithms find each word early on, and when."""
-        own = [categories[number] for number in numbers]
-        competing = [c for c in categories if c not in own]
-        competing += [replace(own[0], seeds=space.words[g.rows].tolist(), negative=[], labels={}) for g in rivals]
-        votes: dict[int, Votes] = {number: {} for number in numbers}
-        for algorithm in self.recipe.voters:
-            # Meta-Bootstrapping has no diff, so competitors would cost time and change little.
-            players = [*own, *(competing if algorithm == "basilisk" else ())]
-            cycles = min(VOTING_CYCLES, settings.cycles)
-            growth = run_published(self.index, players, algorithm, cycles, settings.scoring, VOTING_COUNT)
-            for word, player, cycle, _, _ in growth.additions:
-                if player < len(own):
-                    votes[numbers[player]].setdefault(word, {})[algorithm] = cycle + 1
-        return votes
-
-
-def _stray_seeds(category: Category, space: Space, cores: Cores, number: int) -> list[str]:
-    words = [space.index.words[word] for word in category.seeds]
-    if len(words) < 4:
+def _stray_seeds(group: Group) -> list[str]:
+    if len(group.points) != len(group.seeds) or len(group.seeds) < 4:
         return []
-    fit = space.place(words, *FAMILIES[category.family]) @ direction(space.points[cores.members[number]])
-    return [
-        f"The seed {word!r} pulls away from the other {category.name} seeds in this corpus. Consider dropping it."
-        for word, own in zip(words, fit, strict=True)
-        if own and own < STRAY_SEED * np.median(fit)
-    ]
+    fit = np.array([point @ direction(group.points.sum(axis=0, keepdims=True) - point) for point in group.points])
+    return [seed.term for seed, own in zip(group.seeds, fit, strict=True) if own < STRAY_SEED * np.median(fit)]

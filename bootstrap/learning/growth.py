@@ -1,17 +1,28 @@
-"""Categories that grow side by side in the word space, each taking only what is nearer to it than to any other."""
+"""The bootstrapping loop: members pick patterns, patterns and vectors score the words, and the best become members."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
 from bootstrap.learning.space import Space
 from bootstrap.lexicon.entry import Entry
 from bootstrap.vectors import unit_rows
-from patterns.corpus import Floats, Ints
+from patterns.corpus import Floats, Ints, Mask
 
-CORE_SIZES = (15, 30, 60, 90)
-ANCHOR = 0.35  # The seeds' lasting share in a category's direction, which is what keeps it from drifting.
+RECRUITS = (3, 8)  # for each seed, in each round. Further rounds drift.
+MOST_RECRUITS = 200  # A category with more seeds than this needs none.
+RECRUITED_ABOVE = 1.5  # standard deviations above an ordinary word
+SEED_WEIGHT = 2  # of a seed's patterns, where a recruit's have 1
+PATTERN_WEIGHT = 0.06  # of the patterns' evidence, where that of the vectors has 1. Its tail is far longer.
+MOST_PATTERN_EVIDENCE = 8  # standard deviations
+CONTEXT_SHARE = 0.6  # of the context vectors in what the corpus alone says. The patterns have the rest.
+JARGON_HANDICAP = 0.5  # A word that the encoders hardly know may stand on the corpus alone, less this.
+# Past this, what the corpus says of any word is added to its standing and taken from its rivals': "sick" can praise.
+OVERRULING, OVERRULING_WEIGHT = 5.5, 1.5
+# How much nearness to another category counts against a word. The user's own are the surer rivals.
+RIVALRY, GENERAL_RIVALRY = 0.5, 0.3
 
 
 @dataclass
@@ -22,47 +33,95 @@ class Group:
     seeds: list[Entry]
     points: Floats
     rows: Ints
-    """Those seeds that are words of the space."""
+    """For each seed, or -1."""
 
     @classmethod
-    def of(cls, name: str, seeds: Sequence[Entry], space: Space, *tags: str) -> "Group":
-        words = [seed.term for seed in seeds]
-        return cls(
-            name, list(seeds), space.place(words, *tags), space.rows_of([space.index.look_up(w, *tags) for w in words])
-        )
+    def of(cls, name: str, seeds: Sequence[Entry], space: Space) -> "Group":
+        points = space.place(seeds)
+        placed = np.flatnonzero(points.any(axis=1)).tolist()
+        return cls(name, list(seeds), points[placed], np.array([space.row_of(seeds[n]) for n in placed], np.int64))
 
 
-@dataclass
-class Cores:
-    directions: Floats
-    """A unit row for each group."""
-    members: list[Ints]
-    """For each group, the rows that it is surest of, apart from its seeds."""
+class Standing(NamedTuple):
+    """In standard deviations above an ordinary word. Each array has a row for each category."""
+
+    scores: Floats
+    by_patterns: Floats
     nearest: Ints
-    """For each row of the space, the nearest group."""
+    """For each word, the nearest of the categories and then the competitors."""
 
 
 def direction(points: Floats) -> Floats:
-    return unit_rows(points.sum(axis=0, keepdims=True))[0]
+    return unit_rows(points.sum(axis=0))
 
 
-def anchored(seeds: Floats, members: Floats) -> Floats:
-    return direction(np.array([ANCHOR * direction(seeds), (1 - ANCHOR) * direction(members)]))
+def standardised(scores: Floats) -> Floats:
+    return (scores - np.median(scores, axis=-1, keepdims=True)) / scores.std(axis=-1, keepdims=True).clip(1e-6)
 
 
-def grow_cores(points: Floats, groups: Sequence[Group], excluded: Ints | None = None) -> Cores:
-    """Basilisk's diff, with similarity in place of AvgLog. Each round chooses afresh, so an early mistake can leave."""
-    directions = np.array([direction(group.points) for group in groups])
-    free = np.ones(len(points), bool)
-    free[np.concatenate([group.rows for group in groups] + ([] if excluded is None else [excluded]))] = False
-    for size in CORE_SIZES:
-        similarity = points @ directions.T
-        nearest = similarity.argmax(axis=1)
-        top = np.sort(np.pad(similarity, ((0, 0), (1, 0))), axis=1)[:, -2:]
-        diff = top[:, 1] - top[:, 0]
-        members: list[Ints] = []
-        for number in range(len(groups)):
-            own = np.flatnonzero((nearest == number) & free & (diff > 0))
-            members.append(own[np.argsort(-diff[own], kind="stable")[:size]])
-        directions = np.array([anchored(g.points, points[own]) for g, own in zip(groups, members, strict=True)])
-    return Cores(directions, members, nearest)
+class Field(NamedTuple):
+    """What is known of the space's words before any is scored."""
+
+    kinds: Mask
+    """For each group: which are of a kind that it learns."""
+    taken: Mask
+    """Seeds and labelled words, which are not recruited."""
+    handicaps: Floats
+    jargon: Mask
+
+
+def grow(
+    space: Space,
+    groups: Sequence[Group],
+    competitors: Sequence[Group],
+    rivalry: float,
+    field: Field,
+    rounds: Sequence[int] = RECRUITS,
+    pattern_weight: float = PATTERN_WEIGHT,
+) -> Standing:
+    """`rivalry` is that of the competitors."""
+    kinds, taken, handicaps, jargon = field
+    to_competitors = np.array([space.points @ direction(group.points) for group in competitors]).reshape(-1, len(taken))
+    general = rivalry * to_competitors.max(axis=0, initial=0)
+
+    def margins(evidence: Floats, general: Floats | float = 0) -> Floats:
+        claims = evidence * kinds
+        ranked = np.sort(np.pad(claims, ((1, 0), (0, 0))), axis=0)
+        rival = np.where(claims == ranked[-1], ranked[-2], ranked[-1]).clip(0)
+        return standardised(evidence - np.maximum(RIVALRY * rival, general))
+
+    def weigh(recruits: Sequence[Ints]) -> Standing:
+        pairs = list(zip(groups, recruits, strict=True))
+        # Seeds and recruits have half of the direction each, however many they are.
+        towards = unit_rows(np.array([direction(g.points) + direction(space.points[own]) for g, own in pairs]))
+        nearness = towards @ space.points.T
+        by_patterns = standardised(np.array([_by_patterns(space, *pair) for pair in pairs]))
+        bonus = pattern_weight * nearness.std(axis=1)[:, None] * by_patterns.clip(max=MOST_PATTERN_EVIDENCE)
+        by_contexts = standardised(unit_rows(towards[:, space.contexts]) @ space.points[:, space.contexts].T)
+        by_corpus = margins(CONTEXT_SHARE * by_contexts + (1 - CONTEXT_SHARE) * by_patterns)
+        surplus = (by_corpus - OVERRULING).clip(0) * OVERRULING_WEIGHT * kinds
+        scores = margins(nearness + bonus, general) + 2 * surplus - surplus.max(axis=0)
+        scores = np.where(jargon, np.maximum(scores - handicaps, by_corpus - JARGON_HANDICAP), scores - handicaps)
+        return Standing(scores, by_patterns, np.vstack([nearness, to_competitors]).argmax(axis=0))
+
+    standing = weigh([np.empty(0, int)] * len(groups))
+    for each in rounds:
+        scores = np.where(kinds & ~taken, standing.scores, -np.inf)
+        pools = (scores == scores.max(axis=0)) & (scores > RECRUITED_ABOVE)
+        standing = weigh(
+            [_recruits(space, *pair, each) for pair in zip(groups, map(np.flatnonzero, pools), strict=True)]
+        )
+    return standing
+
+
+def _recruits(space: Space, group: Group, pool: Ints, each: int) -> Ints:
+    """Every seed brings its own nearest words afresh, so a category cannot drift to its densest part."""
+    each = min(each, MOST_RECRUITS // len(group.points))
+    return pool[np.argsort(-group.points @ space.points[pool].T, axis=1, kind="stable")[:, :each].ravel()]
+
+
+def _by_patterns(space: Space, group: Group, recruits: Ints) -> Floats:
+    """A pattern is worth its association with the members, and a word the worth of its patterns, less its own share."""
+    weights = np.bincount(recruits, minlength=len(space.words)).astype(np.float32)
+    weights[group.rows[group.rows >= 0]] += SEED_WEIGHT
+    return (space.association @ (weights @ space.association) - weights).clip(0)

@@ -2,11 +2,11 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from threadpoolctl import threadpool_limits
 
-from bootstrap.learning.categories import FAMILIES, Category, family_of, match_seeds
+from bootstrap.learning.categories import FAMILIES, Category, match_seeds
+from bootstrap.learning.default import DefaultLearner
 from bootstrap.learning.evidence import Found, describe
 from bootstrap.learning.published import run_published
 from bootstrap.learning.results import Learned, Settings
@@ -16,10 +16,7 @@ from patterns.autoslog.index import Index
 from patterns.parsers import Parser
 from patterns.runtime.errors import LexbootError
 
-if TYPE_CHECKING:
-    from bootstrap.learning.default import DefaultLearner
-
-RARE_SEED = 3
+RARE_SEED = 3  # A seed that occurs less often has too few patterns to teach much.
 
 
 class Learner:
@@ -29,9 +26,7 @@ class Learner:
         self.index, self.vectors, self.parser = index, vectors, parser
 
     @cached_property
-    def default(self) -> "DefaultLearner":
-        from bootstrap.learning.default import DefaultLearner  # The published algorithms need no scikit-learn.
-
+    def default(self) -> DefaultLearner:
         return DefaultLearner(self.index, self.vectors, parser=self.parser)
 
     def learn(
@@ -43,15 +38,14 @@ class Learner:
     ) -> Learned:
         categories = match_seeds(self.index, seeds, labels or {}, settings.phrases)
         learned = self._about_seeds(categories)
-        for family in FAMILIES:
-            own = [category for category in categories if category.family == family and category.positives]
-            if own and settings.algorithm:
-                self._published(own, settings, learned)
-            elif own:
-                given = None if competitors is None else [s for s in competitors if family_of(s.pos) == family]
-                default = self.default
-                with threadpool_limits(1, "blas"):  # so that rounding does not depend on the number of cores
-                    default.learn(own, settings, given, learned)
+        if settings.algorithm:
+            for family in FAMILIES:
+                parts = [category.of_family(family, self.index) for category in categories]
+                if own := [part for part in parts if part.positives and part.tags]:
+                    self._published(own, settings, learned)
+        else:
+            with threadpool_limits(1, "blas"):  # so that rounding does not depend on the number of cores
+                self.default.learn([c for c in categories if c.positives], settings, competitors, learned)
 
         places = {name: place for place, name in enumerate(dict.fromkeys(seed.category for seed in seeds))}
         reviewed = {(c.name, self.index.words[w], self.index.pos[w]) for c in categories for w in c.labels}
@@ -69,15 +63,9 @@ class Learner:
             learned.seed_words += [Entry(index.words[w], category.name, index.pos[w]) for w in category.seeds]
             learned.seed_words += category.absent
             learned.missing += [seed.term for seed in category.absent]
-            if rare := [index.words[word] for word in category.seeds if index.counts[word] < RARE_SEED]:
-                learned.warnings.append(
-                    f"These {category.name} seeds occur under {RARE_SEED} times, too rarely to teach much: "
-                    f"{', '.join(rare)}."
-                )
+            learned.rare += [index.words[word] for word in category.seeds if index.counts[word] < RARE_SEED]
             if not category.positives:
                 learned.stopped[category.name] = "none of its seeds is in the corpus"
-        if learned.missing:
-            learned.warnings.insert(0, f"The corpus lacks these seeds: {', '.join(learned.missing)}.")
         if not any(category.seeds for category in categories):
             raise NoSeedsError(
                 f"None of the seeds occurs in the corpus ({', '.join(learned.missing[:5])}). Choose words from "

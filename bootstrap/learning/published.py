@@ -24,7 +24,7 @@ def run_published(
         seeds.append([word for word in category.positives if word not in taken])
         taken.update(seeds[-1])
     words = np.union1d(np.flatnonzero(allowed.any(axis=0)), list(taken)).astype(np.int64)
-    matrix, patterns = _informative(index, words, nouns=categories[0].family == "NOUN")
+    matrix, patterns = _informative(index, words, nouns=bool(categories[0].tags & {"NOUN", "PROPN"}))
     local = [np.searchsorted(words, own).tolist() for own in seeds]
     if algorithm == "basilisk":
         growth = Basilisk(matrix, local, allowed[:, words], scoring).grow(cycles)

@@ -7,6 +7,7 @@ from patterns.corpus import Floats
 from patterns.runtime.errors import LexbootError
 
 ALGORITHMS = ("basilisk", "metaboot")
+SEEDS_NAMED = 10  # of each fault
 
 
 @dataclass(frozen=True)
@@ -41,7 +42,7 @@ class Candidate(Entry):
     """Counted from 1. Each cycle adds five words to a category."""
     count: int
     found_by: dict[str, int]
-    """Each algorithm that found the word, with the cycle in which it did."""
+    """The algorithm or the kinds of evidence that found the word, each with the cycle."""
     patterns: list[str]
     parents: list[str]
     """The seeds and earlier words of the category that did most to bring it in, strongest first."""
@@ -59,12 +60,22 @@ class Learned:
     missing: list[str] = field(default_factory=list)
     clue_categories: set[str] = field(default_factory=set)
     """In lower case: those that training has added, which are no part of the user's lexicon."""
-    warnings: list[str] = field(default_factory=list)
+    rare: list[str] = field(default_factory=list)
+    astray: list[str] = field(default_factory=list)
+    """Seeds that are unlike the rest of their category. Neither these nor the rare ones are stored."""
     competitors: list[Entry] = field(default_factory=list)
     affinity: dict[str, Floats] = field(default_factory=dict)
     """From the default learner, and not stored: for each category, a score from 0 to 1 for every word of the index."""
     nearest: dict[str, dict[int, str]] = field(default_factory=dict)
     """Likewise: for each category and each word that it weighed, the category or competitor nearest that word."""
+
+    def seed_warning(self) -> str:
+        """One line, or nothing."""
+        parts = []
+        for fault, words in {"absent": self.missing, "rare": self.rare, "unlike the rest": self.astray}.items():
+            more = f" and {len(words) - SEEDS_NAMED:,} more" * (len(words) > SEEDS_NAMED)
+            parts += [f"{', '.join(words[:SEEDS_NAMED])}{more} ({fault})"] * bool(words)
+        return f"Some seeds teach little in this corpus: {'; '.join(parts)}." if parts else ""
 
     def with_clues_of(self, other: "Learned") -> "Learned":
         clues = other.clue_categories

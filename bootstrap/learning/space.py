@@ -1,60 +1,97 @@
-"""Words as points, placed both by what they mean anywhere and by their contexts in this corpus."""
+"""Words as points, placed by what they mean anywhere and by the patterns that extract them in this corpus."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
+from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array
 
+from bootstrap.learning.categories import FAMILIES, family_of
+from bootstrap.lexicon.entry import Entry
 from bootstrap.vectors import WordVectors, unit_rows
 from patterns.autoslog.index import Index
 from patterns.corpus import Floats, Ints
 
-DIMENSIONS = 320
-CONTEXT_DIMENSIONS = 128
-CONTEXT_WEIGHT = 0.8
+# The weight of each part of a point. A word's topic alone would rank what is related, such as opposites, too high.
+PARTS = {"topic": 0.8, "word": 1.0, "kind": 0.8, "contexts": 0.7}
+DIMENSIONS, CONTEXT_DIMENSIONS = 256, 128  # of a part. More gain nothing, and cost time.
 HALF_TRUST = 5  # With this many contexts, a word's context vector counts half.
 SHRINKAGE = 5  # Whitening evens out the directions, but only this far, since the faint ones are noise.
+FEWEST_ALIKE = 30  # Words of one tag. The mean of fewer is more theirs than the tag's, so it is trusted less.
 
 
 class Space:
-    def __init__(self, index: Index, words: Ints, pretrained: WordVectors | None, contexts: bool = True) -> None:
-        self.index, self.words, self.pretrained = index, words, pretrained
+    def __init__(
+        self, index: Index, words: Ints, pretrained: WordVectors | None, parts: Mapping[str, float] = PARTS
+    ) -> None:
+        self.index, self.words, self.pretrained, self.parts = index, words, pretrained, parts
         self.rows = {word: row for row, word in enumerate(words.tolist())}
         counts = index.extractions[:, words]
-        association = ppmi(counts[np.diff(counts.indptr) > 1].T.tocsr())
-        own = pretrained([index.words[word] for word in words]) if pretrained else _compress(association)
-        self.centre = own.mean(axis=0)
-        features = own = own - self.centre
-        if contexts:
-            around = _context_vectors(association, own)
-            n_contexts = np.diff(association.indptr)[:, None].astype(np.float32)
-            features = np.hstack(
-                [own, (around - around.mean(axis=0)) * CONTEXT_WEIGHT * n_contexts / (n_contexts + HALF_TRUST)]
-            )
-        variances, axes = np.linalg.eigh(features.T @ features / len(words))
-        self.whitening = (axes / np.sqrt(variances.clip(0) + SHRINKAGE * variances.mean() + 1e-12))[:, -DIMENSIONS:]
-        self.points = unit_rows(features @ self.whitening)
+        self.association = ppmi(counts[np.diff(counts.indptr) > 1].T.tocsr())
+        """Word × pattern."""
+        tags = index.tags[words]
+        if pretrained:
+            raw = self._pretrained([index.words[word] for word in words.tolist()], tags)
+        else:
+            raw = {"kind": _compress(self.association)}
+        self.whitenings = {name: Whitening(vectors, tags, DIMENSIONS) for name, vectors in raw.items()}
+        blocks = {name: self.whitenings[name](vectors, tags) for name, vectors in raw.items()}
+        around = _context_vectors(self.association, blocks["kind"][:, -CONTEXT_DIMENSIONS:])
+        n_contexts = np.diff(self.association.indptr)[:, None].astype(np.float32)
+        trust = n_contexts / (n_contexts + HALF_TRUST)
+        blocks["contexts"] = Whitening(around, tags, CONTEXT_DIMENSIONS)(around, tags) * trust
+        self.points = self._joined(blocks)
+        self.contexts = slice(-blocks["contexts"].shape[1], None)
+        """The columns that come from the corpus alone."""
 
-    def place(self, words: Sequence[str], *tags: str) -> Floats:
-        """Points for any words. One that is outside the space goes by its pretrained vector, or else is left out."""
-        rows = [self.rows.get(self.index.look_up(word, *tags)) for word in words]
-        points = np.zeros((len(words), self.points.shape[1]), np.float32)
-        inside = np.array([row is not None for row in rows], bool)
-        points[inside] = self.points[[row for row in rows if row is not None]]
-        if self.pretrained and not inside.all():
-            points[~inside] = self._pretrained([word for word, row in zip(words, rows, strict=True) if row is None])
+    def row_of(self, entry: Entry) -> int:
+        """-1 if it is no word of the space."""
+        tags = [entry.pos] if entry.pos else FAMILIES["NOUN"]
+        found = [self.index.number(entry.term, tag) for tag in tags] + [self.index.look_up(entry.term, *tags)]
+        return next((self.rows[word] for word in found if word in self.rows), -1)
+
+    def place(self, entries: Sequence[Entry]) -> Floats:
+        """Points for any words. One that is outside the space goes by its pretrained vectors, or else is zero."""
+        rows = np.array([self.row_of(entry) for entry in entries], int)
+        points = self.points[rows] * (rows >= 0)[:, None]
+        if self.pretrained and (outside := [entries[n] for n in np.flatnonzero(rows < 0).tolist()]):
+            tags = np.array([entry.pos or "NOUN" for entry in outside])
+            raw = self._pretrained([entry.term for entry in outside], tags)
+            placed = self._joined({name: self.whitenings[name](vectors, tags) for name, vectors in raw.items()})
+            points[rows < 0, : placed.shape[1]] = placed
         return points
 
-    def meaning(self, words: Sequence[str], *tags: str) -> Floats:
-        """Points that leave this corpus out of account, if there are pretrained vectors to go by."""
-        return self._pretrained(words) if self.pretrained else self.place(words, *tags)
-
-    def _pretrained(self, words: Sequence[str]) -> Floats:
+    def _pretrained(self, words: Sequence[str], tags: NDArray[np.str_]) -> dict[str, Floats]:
         assert self.pretrained
-        return unit_rows((self.pretrained(words) - self.centre) @ self.whitening[: len(self.centre)])
+        words, prompts = [word.lower() for word in words], self.index.language.kind_prompts
+        rows = [np.flatnonzero(tags == tag) for tag in np.unique(tags)]
+        asked = [self.pretrained.prompted([words[n] for n in own], prompts[family_of(tags[own[0]])]) for own in rows]
+        states = np.concatenate(asked)[np.argsort(np.concatenate(rows))]
+        return {"topic": self.pretrained(words), "word": states[:, 0], "kind": states[:, 1]}
 
-    def rows_of(self, words: Sequence[int | None]) -> Ints:
-        return np.array([self.rows[word] for word in words if word in self.rows], np.int64)
+    def _joined(self, blocks: Mapping[str, Floats]) -> Floats:
+        return unit_rows(np.hstack([block * self.parts[name] for name, block in blocks.items()]))
+
+
+class Whitening:
+    """Each part of speech is centred on its own, so that "cruel" can lie beside "cruelty"."""
+
+    def __init__(self, vectors: Floats, tags: NDArray[np.str_], dimensions: int) -> None:
+        self.mean = vectors.mean(axis=0)
+        self.means = {}
+        for tag in np.unique(tags):
+            own = vectors[tags == tag]
+            self.means[tag] = self.mean + min(1, len(own) / FEWEST_ALIKE) * (own.mean(axis=0) - self.mean)
+        centred = self._centred(vectors, tags)
+        variances, axes = np.linalg.eigh(centred.T @ centred / len(centred))
+        self.axes = (axes / np.sqrt(variances.clip(0) + SHRINKAGE * variances.mean() + 1e-12))[:, -dimensions:]
+
+    def __call__(self, vectors: Floats, tags: NDArray[np.str_]) -> Floats:
+        return unit_rows(self._centred(vectors, tags) @ self.axes)
+
+    def _centred(self, vectors: Floats, tags: NDArray[np.str_]) -> Floats:
+        names, tag = np.unique(tags, return_inverse=True)
+        return vectors - np.array([self.means.get(name, self.mean) for name in names])[tag]
 
 
 def ppmi(counts: csr_array) -> csr_array:
@@ -71,7 +108,7 @@ def _context_vectors(association: csr_array, vectors: Floats) -> Floats:
     weights = (association @ diags_array(association.sum(axis=0).clip(1e-6) ** -0.5)).tocsr()
     by_context = weights.T.tocsr()
     # A few columns at a time, since there are many more contexts than words.
-    everyone = np.hstack([weights @ (by_context @ part) for part in np.array_split(vectors, 8, axis=1)])
+    everyone = np.hstack([weights @ (by_context @ part) for part in np.array_split(vectors, 4, axis=1)])
     others = everyone - (weights * weights).sum(axis=1)[:, None] * vectors
     return unit_rows(np.where(np.linalg.norm(others, axis=1, keepdims=True) > 1e-4, others, 0)).astype(np.float32)
 

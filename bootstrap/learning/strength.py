@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bootstrap.learning.competitors import as_groups
+from bootstrap.learning.competitors import POLES, as_groups
 from bootstrap.learning.growth import Group, direction
 from bootstrap.learning.space import Space
 from bootstrap.lexicon.entry import named_subjective
@@ -14,16 +14,16 @@ from patterns.corpus import Floats, Ints
 from patterns.languages import Language
 
 NEIGHBOURS = 3
+MILD = ("weak", *POLES)  # bundled examples that are on neither side
 SUBJECTIVE_ABOVE = 0.08  # Between the 12 subjective and the 21 other model-written seed lists that it was chosen on.
 
 
-def suggest_strength(space: Space, family: str, group: Group, rows: Ints, chances: Floats) -> list[str]:
+def suggest_strength(space: Space, group: Group, rows: Ints, chances: Floats) -> list[str]:
     """Strong words are surer members, rarer (having fewer senses), and nearer the strong examples than the weak."""
     if not is_subjective(group.name, [seed.term for seed in group.seeds], space.pretrained, space.index.language):
         return [""] * len(rows)
     examples = {
-        own.name: direction(own.points)
-        for own in as_groups(read_bundled("strength", space.index.language), space, family)
+        own.name: direction(own.points) for own in as_groups(read_bundled("strength", space.index.language), space)
     }
     leaning = space.points @ (examples.get("strong", 0) - examples.get("weak", np.zeros(space.points.shape[1])))
     rarity = -np.log(space.index.counts[space.words])
@@ -36,7 +36,7 @@ def is_subjective(name: str, words: Sequence[str], vectors: WordVectors | None, 
     if named_subjective(name) or not vectors:
         return named_subjective(name)
     lists = ("subjective", "subjective-clues", "strength", "competitors")
-    examples = [seed for own in lists for seed in read_bundled(own, language) if seed.category != "weak"]
+    examples = [seed for own in lists for seed in read_bundled(own, language) if seed.category not in MILD]
     subjective = np.array([named_subjective(seed.category) or seed.category == "strong" for seed in examples])
     points = vectors([seed.term for seed in examples])
     similarity = unit_rows(vectors(words) - points.mean(axis=0)) @ unit_rows(points - points.mean(axis=0)).T

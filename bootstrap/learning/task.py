@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from bootstrap.learning.categories import needs_phrases
+from bootstrap.learning.categories import seed_terms
 from bootstrap.learning.learner import Learner, NoSeedsError
 from bootstrap.learning.results import Learned, Settings
 from bootstrap.lexicon.entry import Entry, Key
@@ -27,7 +27,7 @@ class Task:
 
     @cached_property
     def index(self) -> Index:
-        return self.source.index(self.settings.phrases or needs_phrases(self.seeds))
+        return self.source.index(seed_terms(self.seeds), self.settings.phrases and bool(self.settings.algorithm))
 
     @cached_property
     def learner(self) -> Learner:

@@ -6,16 +6,19 @@ from collections import Counter
 import numpy as np
 
 from patterns.autoslog.index import Index
-from patterns.corpus import Mask
+from patterns.corpus import Floats, Ints, Mask
 from patterns.parsers import Parser
 from patterns.runtime.cache import cache_folder, cached_arrays
 
 WELL_FORMED = re.compile(r"[^\W\d_]{3,}(?:[- ][^\W\d_]{2,})*|[^\W\d_]{1,2}-[^\W\d_]{3,}|[a-z]+-?\d{1,3}[a-z]?")
 WELL_FORMED_NAME = re.compile(r"[^\W\d_][\w.'’&]*(?:[- ][\w.'’&]+)*")
+# Standard deviations. Such words are more often slips or made for the moment, so they need more evidence.
+HYPHEN_HANDICAP, UNLISTED_HANDICAP, RARITY_HANDICAP = 0.7, 0.5, 0.3
+SET_TERM_COUNT, SET_TERM_SHARE = 10, 0.5  # A set term is this frequent, and this share of its head's uses.
 UNLISTED_COUNT = 4  # A word that the dictionary lacks has to recur before it is believed.
-MISTAGGED_SHARE = 0.1
-TYPO_RATIO = 10
-FEW_DOCUMENTS = 20
+MISTAGGED_SHARE = 0.1  # A reading under this share of a word's uses is the tagger's slip.
+TYPO_RATIO = 10  # how much commoner the right spelling is
+FEW_DOCUMENTS = 20  # With fewer, a word need not occur in several.
 
 
 def dictionary(parser: Parser) -> dict[str, frozenset[str]] | None:
@@ -54,7 +57,7 @@ def presentable(index: Index, among: Mask, listed: dict[str, frozenset[str]] | N
         if not WELL_FORMED.fullmatch(word) or count < MISTAGGED_SHARE * sum(readings.values()):
             return False
         if " " in word:
-            return count > 2 and recurs and is_listed(word.split()[-1], tag)
+            return count > 2 and recurs and (is_listed(head := _head(word, tag), tag) or head in index.spellings)
         if is_listed(word, tag):
             return count >= readings.get("PROPN", 0)
         false_lemma = is_listed(word + "s", tag) or is_listed(word.removesuffix("s"), tag)  # "headquarter", "salvos"
@@ -71,3 +74,32 @@ def presentable(index: Index, among: Mask, listed: dict[str, frozenset[str]] | N
 
 def _with_a_letter_dropped(word: str) -> list[str]:
     return [word[:place] + word[place + 1 :] for place in range(len(word))] if len(word) > 5 else []
+
+
+def unlisted(index: Index, words: Ints, listed: dict[str, frozenset[str]] | None) -> Mask:
+    """No name is, and with no dictionary no word is."""
+    return np.array(
+        [bool(listed and index.words[w] not in listed.get(index.pos[w], [index.words[w]])) for w in words.tolist()],
+        bool,
+    )
+
+
+def handicaps(index: Index, words: Ints, is_unlisted: Mask) -> Floats:
+    hyphenated = np.array(["-" in index.words[word] for word in words.tolist()], bool)
+    rarity = index.counts[words] ** -0.5
+    return (HYPHEN_HANDICAP * hyphenated + UNLISTED_HANDICAP * is_unlisted + RARITY_HANDICAP * rarity).astype(
+        np.float32
+    )
+
+
+def set_terms(index: Index) -> Mask:
+    """Terms that the corpus seldom has the head without, such as "crack down". Any category may learn them."""
+    found = index.is_phrase & (index.tags != "PROPN") & (index.counts >= SET_TERM_COUNT)
+    for term in np.flatnonzero(found).tolist():
+        head = index.number(_head(index.words[term], index.pos[term]), index.pos[term])
+        found[term] = head is not None and index.counts[term] >= SET_TERM_SHARE * index.counts[head]
+    return found
+
+
+def _head(term: str, tag: str) -> str:
+    return term.split()[0 if tag == "VERB" else -1]

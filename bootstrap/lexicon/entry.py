@@ -31,7 +31,7 @@ class Entry:
     term: str
     category: str
     pos: str | None = None
-    """A UD tag. In a phrase, a single tag is the last word's. None matches any tag, but in a seed it means NOUN."""
+    """A UD tag. In a phrase, a single tag is the whole term's. None matches any tag, but in a seed it means NOUN."""
     weight: float | None = None
     """For a learned word, its score."""
     strength: str | None = None
@@ -44,7 +44,7 @@ class Entry:
     @classmethod
     def of_words(cls, words: Sequence[TermWord], category: str, strength: str | None = None) -> Entry:
         texts, tags, matches = zip(*words, strict=True)
-        pos = " ".join(tag or ANY_POS for tag in tags) if any(tags[:-1]) else tags[-1]
+        pos = " ".join(tag or ANY_POS for tag in tags) if any(tags) else None
         match = " ".join(matches) if len(set(matches)) > 1 else matches[0]
         return cls(" ".join(texts), category, pos, strength=strength, match=match)
 
@@ -52,7 +52,7 @@ class Entry:
     def words(self) -> tuple[TermWord, ...]:
         texts, matches = self.term.split(), self.match.split()
         tags = [None if tag == ANY_POS else tag for tag in (self.pos or "").split()]
-        padded = [None] * (len(texts) - len(tags)) + tags
+        padded = tags if len(tags) == len(texts) else [None] * len(texts)
         return tuple(map(TermWord, texts, padded, matches * len(texts)))
 
     @property

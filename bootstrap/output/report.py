@@ -81,7 +81,9 @@ def summarize(run: Run) -> list[CategoryReport]:
         )
         if index and candidates:
             seeds = _numbers(index, [entry for entry in own if entry.status == "seed"])
-            everyone = np.flatnonzero(np.isin(index.tags, list({c.pos for c in candidates}))).tolist()
+            everyone = np.flatnonzero(
+                np.isin(index.tags, list({c.pos for c in candidates})) & ~index.is_phrase
+            ).tolist()
             drifts = drift(index.extractions, seeds, everyone, [_numbers(index, group) for group in groups])
             report.drift = [(group[-1].cycle, value) for group, value in zip(groups, drifts, strict=True)]
             report.patterns = best_patterns(index, _numbers(index, [e for e in own if e.status != "rejected"]))

@@ -83,14 +83,15 @@ def explain_word(run: Run, word: str) -> list[Explanation]:
     if index is None:
         lost = "Not in the lexicon. The reason cannot be found without the corpus."
         return found or [Explanation(text, pos or "", "", "absent", lost)]
-    if not found:
-        not_learned = NotLearned(run)
-        for number in readings.values():
-            category, verdict, reason = not_learned.of(number)
-            found.append(
-                Explanation(index.words[number], index.pos[number], category, verdict, f"Not learned. {reason}")
-            )
-        found = [one for one in found if one.verdict != "part of speech"] or found
+    not_learned, in_lexicon = NotLearned(run), list(found)
+    for (lemma, tag), number in readings.items():
+        listed_in = {one.category.lower() for one in in_lexicon if (one.word.lower(), one.pos) == (lemma, tag)}
+        found += [
+            Explanation(index.words[number], tag, category, verdict, f"Not learned. {reason}")
+            for category, verdict, reason in not_learned.of(number, listed_in)
+            if listed_in or not in_lexicon or verdict in ("competitor", "below the cut")
+        ]
+    found = [one for one in found if one.verdict != "part of speech"] or found
     for explanation in found:
         _add_usage(explanation, index)
     return found or [_absent(index, text, pos)]
@@ -132,7 +133,7 @@ def _add_usage(explanation: Explanation, index: Index) -> None:
 def _absent(index: Index, text: str, pos: str | None) -> Explanation:
     reason = f"Not learned. The corpus does not have it as {pos or 'a noun, name, adjective, verb or adverb'}."
     if " " in text:
-        reason += " Phrases are learned only with --phrases, or when a seed is one."
+        reason += " A term must occur three times, or be a seed."
     alike = [word for word in index.spellings if word[:1] == text[:1] and word != text]
     if close := get_close_matches(text, alike, cutoff=0.8):
         reason += f" Did you mean {' or '.join(close)}?"

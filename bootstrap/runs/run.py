@@ -99,7 +99,7 @@ class Run:
             raise LexbootError(f"{self.folder} is a file, and a run needs a folder. Choose another --out.")
         self.labels()  # so that a faulty sheet stops us before the long work
         self.learned = self.learn({})
-        for warning in self.learned.warnings:
+        if warning := self.learned.seed_warning():
             log.warning(warning)
         return self._store(seed_files)
 

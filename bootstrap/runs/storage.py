@@ -11,7 +11,7 @@ from bootstrap.learning.results import Candidate, Learned, Settings
 from bootstrap.learning.task import Task
 from bootstrap.lexicon.entry import Entry
 from bootstrap.runs.record import FORMAT, damaged, earlier_record, read_record, write_record
-from bootstrap.vectors.minilm import MiniLM
+from bootstrap.vectors.pretrained import Pretrained
 from patterns.autoslog.source import TextSource
 from patterns.parsers import Parser
 from patterns.pipeline import Pipeline
@@ -34,7 +34,7 @@ def load_run(folder: Path, workers: Workers) -> tuple[Task, Learned]:
             pipeline=Pipeline(Parser(**record["parser"]).restored(folder), workers),
         )
         competitors = record["competitors"] and seeds_of(record["competitors"])
-        vectors = MiniLM() if settings.vectors else None
+        vectors = Pretrained() if settings.vectors else None
         return Task(source, seeds_of(record["seeds"]), vectors, settings, competitors, record["added_lists"]), _learned(
             record
         )

@@ -10,11 +10,14 @@ from patterns.corpus import Floats
 
 class WordVectors(Protocol):
     def __call__(self, words: Sequence[str]) -> Floats:
-        """A unit row for each word."""
+        """A unit row for each word, which tells what it is about."""
+
+    def prompted(self, words: Sequence[str], prompt: str) -> Floats:
+        """Two unit rows for each word, put at the {} of a prompt: its own state there, and the state of the [MASK]."""
 
     def everyday_words(self) -> list[str]:
         """Those that any text may hold, which a model should know beyond its own corpus."""
 
 
 def unit_rows(vectors: Floats) -> Floats:
-    return vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1e-9)
+    return vectors / np.linalg.norm(vectors, axis=-1, keepdims=True).clip(1e-9)

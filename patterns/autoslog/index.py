@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from functools import cached_property
 from typing import Any, NamedTuple
 
@@ -67,6 +67,7 @@ class Index:
         """The word that a user means by this text, whatever its case or inflection: the most frequent reading."""
         text = " ".join(text.lower().split())
         readings = [n for n in (*self.spellings.get(text, ()), *self.inflections.get(text, ())) if self.pos[n] in tags]
+        readings = readings or [n for n in self.spellings.get(text.replace(" ", "-"), ()) if self.pos[n] in tags]
         if not readings:  # The corpus may have the word, but not in this form.
             stems = [
                 text.removesuffix(ending) + end
@@ -87,6 +88,24 @@ class Index:
     @cached_property
     def _example_words(self) -> Ints:
         return self.example_rows[:, 0].astype(np.int64)
+
+    def only(self, keep: Mask) -> Index:
+        """Without the other words. The patterns keep their numbers."""
+        kept, numbers = np.flatnonzero(keep), np.cumsum(keep) - 1
+        inflections = {form: numbers[own][keep[own]].tolist() for form, own in self.inflections.items()}
+        examples = self.example_rows[keep[self.example_rows[:, 0]]]
+        shown, sentence = np.unique(examples[:, 1], return_inverse=True)
+        return replace(
+            self,
+            words=[self.words[word] for word in kept.tolist()],
+            pos=self.tags[kept].tolist(),
+            counts=self.counts[kept],
+            extractions=self.extractions[:, kept],
+            documents=self.documents[kept],
+            inflections={form: own for form, own in inflections.items() if own},
+            sentences=[self.sentences[number] for number in shown.tolist()],
+            example_rows=np.column_stack([numbers[examples[:, 0]], sentence, examples[:, 2:]]).astype(np.int32),
+        )
 
     def to_arrays(self) -> dict[str, Any]:
         stored: dict[str, Any] = {column.name: getattr(self, column.name) for column in fields(self)[1:]}

@@ -2,7 +2,7 @@
 
 import zlib
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import chain
 
@@ -18,8 +18,10 @@ from patterns.templates.contexts import context_matches
 from patterns.templates.matches import group
 from patterns.templates.mentions import Mentions, find_mentions
 from patterns.templates.syntax import Syntax
+from patterns.templates.terms import Term
 
-INDEX_VERSION = "5"  # Raise it whenever the same parse would give another index.
+INDEX_VERSION = "6"  # Raise it whenever the same parse would give another index.
+RAREST_TERM = 3  # Rarer ones would be most of the index, and are nearly all chance pairs.
 IDEAL_EXAMPLE = 110  # characters
 EXAMPLE_REACH = 150  # characters on either side of the word
 
@@ -45,17 +47,18 @@ class BatchIndex:
     n_tokens: int
 
 
-def index_batch(corpus: Corpus, language: Language, phrases: bool = False) -> BatchIndex:
+def index_batch(corpus: Corpus, language: Language, wanted: Sequence[Term] = ()) -> BatchIndex:
     syntax = Syntax(corpus, language)
-    mentions = find_mentions(syntax, phrases)
+    mentions = find_mentions(syntax, wanted)
     found = group(syntax, chain(autoslog_matches(syntax), context_matches(syntax)))
     extraction, mention = join(found.filler, mentions.head)
     sentence = corpus.sentence_of_token[mentions.head]
     sentences, token_start, token_end = _plain_sentences(corpus, language)
     start, end = token_start[mentions.first], token_end[mentions.last]
 
-    inflected = np.flatnonzero(syntax.form[mentions.last] != syntax.lemma[mentions.last])
-    _, distinct = np.unique(hash_rows(mentions.word, syntax.form[mentions.last])[inflected], return_index=True)
+    differs, ends = syntax.form != syntax.lemma, (mentions.head, mentions.last)
+    inflected = np.flatnonzero(differs[mentions.head] | differs[mentions.last])
+    _, distinct = np.unique(hash_rows(mentions.word, *(syntax.form[e] for e in ends))[inflected], return_index=True)
     inflections = [
         (" ".join(sentences[sentence[m]][start[m] : end[m]].lower().split()), int(mentions.word[m]))
         for m in inflected[distinct].tolist()
@@ -96,11 +99,16 @@ def _hashes(texts: Iterable[str]) -> Ints:
     return np.array([zlib.crc32(text) << 32 | zlib.crc32(text[::-1]) for text in encoded], np.uint64)
 
 
-def build_index(batches: Iterable[BatchIndex], language: Language) -> Index:
+def build_index(
+    batches: Iterable[BatchIndex], language: Language, wanted: Sequence[Term] = (), rare_terms: bool = False
+) -> Index:
     builder = _Builder()
     for batch in batches:
         builder.add(batch)
-    return builder.finish(language)
+    index = builder.finish(language)
+    keep = ~index.is_phrase | (index.tags == "PROPN") | (index.counts >= RAREST_TERM) | rare_terms
+    keep[[word for term in wanted if (word := index.look_up(term.text, term.pos)) is not None]] = True
+    return index.only(keep)
 
 
 class _Builder:

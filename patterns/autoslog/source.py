@@ -17,6 +17,7 @@ from patterns.runtime.cache import cache_folder, cached_arrays
 from patterns.runtime.errors import LexbootError
 from patterns.runtime.files import digest
 from patterns.runtime.progress import log
+from patterns.templates.terms import Term
 
 
 @dataclass
@@ -80,17 +81,21 @@ class TextSource:
         assert self.extractions
         return read_extractions(self.extractions, self.pipeline.language)
 
-    def index(self, phrases: bool = False) -> Index:
+    def index(self, wanted: Sequence[Term] = (), rare_terms: bool = False) -> Index:
+        """`wanted` terms are indexed whatever their shape and count."""
         if self.extractions:
             return self._extracted
         if not self.n_documents:
             raise LexbootError("The corpus has no text. Give documents that hold sentences.")
-        name = self.fingerprint(self.pipeline.parser.fingerprint())
-        path = cache_folder() / "corpora" / f"{name}-{INDEX_VERSION}{'-phrases' * phrases}.npz"
+        wanted = sorted(set(wanted))
+        name = self.fingerprint(repr((self.pipeline.parser.fingerprint(), wanted, rare_terms)))
+        path = cache_folder() / "corpora" / f"{name}-{INDEX_VERSION}.npz"
         language = self.pipeline.language
-        job = partial(index_batch, language=language, phrases=phrases)
+        job = partial(index_batch, language=language, wanted=wanted)
         batches = self.pipeline.map(job, self.documents(), self.n_documents)
-        stored = cached_arrays(path, lambda: build_index(batches, language).to_arrays(), self.pipeline.memory is None)
+        stored = cached_arrays(
+            path, lambda: build_index(batches, language, wanted, rare_terms).to_arrays(), self.pipeline.memory is None
+        )
         return Index.from_arrays(stored, language)
 
 

@@ -33,6 +33,8 @@ class Language:
     """For a part of speech: regular endings, each with the lemma's own. They find a seed typed in another form."""
     lemma_frames: Words
     """Sentences whose third word, {}, is read as each part of speech and inflection in turn."""
+    kind_prompts: Mapping[str, str]
+    """For each family of words: text after which a masked language model names another of the kind of {}."""
 
     # Closed classes, in lower case
     frequent_words: frozenset[str]
@@ -53,6 +55,7 @@ class Language:
     infinitive_marker: str
     negators: Words
     """The adverbs that belong to a verb's on, as in "never said"."""
+    negating_prefixes: Words
     negative_particles: Words
     negative_determiners: Words
     relative_pronouns: Words
@@ -72,6 +75,8 @@ class Language:
     obligation_verbs: Words
     future_modals: Words
     conditionals: Words
+    vague_modifiers: Words
+    """Adjectives that point or count, and so make no term: "other device"."""
     light_verbs: Words
     """They go with every word, so they look like any category."""
     source_prepositions: Words

@@ -14,7 +14,7 @@ from patterns.runtime.files import DamagedFileError, load_arrays, save_arrays
 from patterns.runtime.progress import log
 
 PARTS = {
-    "downloads": "the parser model, word encoder and demo corpus",
+    "downloads": "the parser model, encoders and demo corpus",
     "parsed": "parsed text",
     "corpora": "pattern indexes",
     "vectors": "word vectors",

@@ -1,15 +1,16 @@
-"""The words that a lexicon can hold: lemmas, with hyphenated words and names kept whole, and phrases on request."""
+"""The words that a lexicon can hold: lemmas, with hyphenated words and names kept whole, and terms of several words."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
-from patterns.corpus import Ints, Mask
+from patterns.corpus import Ints, Mask, hash_rows
 from patterns.templates.syntax import Syntax
+from patterns.templates.terms import Spans, Term, occurrences, terms
 
 OPEN_CLASSES = ("NOUN", "PROPN", "ADJ", "VERB", "ADV")
 LONGEST_NAME = 5  # tokens
-LONGEST_PHRASE = 3  # words
 
 
 @dataclass
@@ -23,7 +24,8 @@ class Mentions:
     last: Ints
 
 
-def find_mentions(s: Syntax, phrases: bool = False) -> Mentions:
+def find_mentions(s: Syntax, wanted: Sequence[Term] = ()) -> Mentions:
+    """`wanted` terms are found whatever their shape."""
     corpus = s.corpus
     sentence = np.append(corpus.sentence_of_token, -1)
     touches_next = np.append(corpus.end[:-1] == corpus.start[1:], [False, False])[: len(s.tokens)]
@@ -46,24 +48,29 @@ def find_mentions(s: Syntax, phrases: bool = False) -> Mentions:
     )
     head, first, last, tags = head[keep], first[keep], last[keep], tags[keep]
 
-    if phrases:
-        modifies = s.has("amod", "compound") & s.pos("ADJ", "NOUN")
-        longer = [(head, first, last, tags)]
-        growing = np.flatnonzero(tags == "NOUN")
-        for extra in range(1, LONGEST_PHRASE):
-            before = first[growing] - extra
-            inside = (s.head[before] > before) & (s.head[before] <= last[growing])
-            growing = growing[modifies[before] & inside & ~joins_next[before - 1]]
-            longer.append((head[growing], first[growing] - extra, last[growing], tags[growing]))
-        head, first, last, tags = (np.concatenate(column) for column in zip(*longer, strict=True))
+    words = Spans(head, first, last, tags)
+    head, first, last, tags = map(np.concatenate, zip(words, *terms(s, words, joins_next), strict=True))
 
     texts = s.words[s.lemma[head]]
-    forms = np.array(corpus.strings, object)[corpus.form]
+    forms = np.array(corpus.strings, object)[corpus.form] + np.where(touches_next[:-1], "", " ").astype(object)
     for row in np.flatnonzero((first < last) | (tags == "PROPN")).tolist():
-        tokens = range(first[row], last[row] + 1)
-        text = "".join(forms[t] + ("" if touches_next[t] else " ") for t in tokens[:-1])
-        text += s.words[s.lemma[tokens[-1]]] if tags[row] in ("NOUN", "VERB") else forms[tokens[-1]]
+        parts = forms[first[row] : last[row] + 1].tolist()
+        if tags[row] in ("NOUN", "VERB"):  # The word that inflects is the head of a term, or the end of a word.
+            place = head[row] if row >= len(words.head) and not joins_next[head[row]] else last[row]
+            parts[place - first[row]] = s.words[s.lemma[place]] + " " * (not touches_next[place])
+        text = "".join(parts).rstrip()
         texts[row] = text.lower() if tags[row] != "PROPN" else text.title() if text.split()[-1].islower() else text
+
+    for term in wanted:
+        found = occurrences(s, term)
+        if not len(found.head):
+            continue
+        alike = (tags == term.pos) | ((tags == "PROPN") & (term.pos == "NOUN"))
+        new = ~np.isin(hash_rows(found.first, found.last), hash_rows(first, last)[alike])
+        head, first, last, tags = (
+            np.append(*pair) for pair in zip((head, first, last, tags), found.where(new), strict=True)
+        )
+        texts = np.append(texts, np.full(new.sum(), term.text, object))
     numbers: dict[tuple[str, str], int] = {}
     word = [numbers.setdefault(pair, len(numbers)) for pair in zip(texts.tolist(), tags.tolist(), strict=True)]
     return Mentions(list(numbers), np.array(word, np.int32), head, first, last)

@@ -50,9 +50,20 @@ def _alternatives(token: dict[str, Any], attribute: str) -> set[str]:
 def format_spacy(entries: Iterable[Entry]) -> str:
     lines = []
     for entry in entries:
-        rule = {"label": entry.category, "pattern": [_token(piece) for word in entry.words for piece in word.pieces()]}
-        lines.append(json.dumps(rule | ({"id": entry.strength} if entry.strength else {})) + "\n")
+        for words in _inflections(entry):
+            rule = {"label": entry.category, "pattern": [_token(piece) for word in words for piece in word.pieces()]}
+            lines.append(json.dumps(rule | ({"id": entry.strength} if entry.strength else {})) + "\n")
     return "".join(lines)
+
+
+def _inflections(entry: Entry) -> list[tuple[TermWord, ...]]:
+    """A term inflects at its first or its last word, and the others are as written: no lemma is "biggest"."""
+    words = entry.words
+    if len(words) == 1 or entry.match != "lemma":
+        return [words]
+    spelled = [word._replace(match="spelling") for word in words]
+    first, last = (words[0], *spelled[1:]), (*spelled[:-1], words[-1])
+    return [first] if entry.pos == "VERB" else [last, first]
 
 
 def _token(word: TermWord) -> dict[str, Any]:

@@ -35,12 +35,12 @@ def read_word_table(path: Path) -> list[Entry] | None:
 
 
 def _words(row: dict[str, str], where: str) -> tuple[TermWord, ...]:
-    """`pos` and `stemmed` hold a value for each word of a phrase, or one value: the last word's tag, or all flags."""
+    """`pos` and `stemmed` hold a value for each word of a phrase, or one for the whole."""
     texts = tidy_word(row["word"].lower() if row["word"] in ("TRUE", "FALSE") else row["word"]).split()
     tags, flags = row["pos"].upper().split(), row["stemmed"].lower().split() or ["y"]
     if not texts:
         return ()
-    tags = [ANY_POS] * (len(texts) - len(tags)) + tags
+    tags = tags if len(tags) > 1 or len(tags) == len(texts) else [ANY_POS] * len(texts)
     flags = flags * len(texts) if len(flags) == 1 else flags
     if len(tags) != len(texts) or not all(ud_tag(tag) or tag.startswith(ANY_POS) for tag in tags):
         raise LexbootError(f"{where}: {row['pos']!r} is not a part of speech. Write a UD tag such as NOUN, or nothing.")

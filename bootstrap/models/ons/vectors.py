@@ -7,9 +7,12 @@ import numpy as np
 
 from bootstrap.learning.space import Space
 from bootstrap.learning.task import Task
+from bootstrap.lexicon.entry import Entry
 from bootstrap.models.ons.linear import KeyedValues
 from bootstrap.models.word_keys import TaggedWord, hash_strings, is_common, spelled, vocabulary, word_keys
+from bootstrap.vectors import unit_rows
 from patterns.corpus import Corpus
+from patterns.templates.mentions import OPEN_CLASSES
 
 DIMENSIONS = 160  # principal components kept of the lexicon learner's space
 SCALE = 12  # so that the columns vary by about 1
@@ -28,9 +31,10 @@ class TaggerVectors:
         """The lexicon learner's principal components, for the corpus's words and for any further ones."""
         if self.space is None:
             return KeyedValues.of(word_keys([], []), np.zeros((0, DIMENSIONS)))
-        others = sorted(set(further) - set(self.words))
-        points = np.vstack([self.space.points, self.space.place([lemma for lemma, _ in others])])
-        points = np.pad(points[:, ::-1], ((0, 0), (0, DIMENSIONS)))[:, :DIMENSIONS]
+        others = sorted({word for word in further if word[1] in OPEN_CLASSES} - set(self.words))
+        points = np.vstack([self.space.points, self.space.place([Entry(lemma, "", pos) for lemma, pos in others])])
+        axes = np.linalg.eigh(self.space.points.T @ self.space.points)[1][:, ::-1][:, :DIMENSIONS]
+        points = np.pad(unit_rows(points @ axes), ((0, 0), (0, DIMENSIONS - axes.shape[1])))
         return KeyedValues.of(word_keys(*zip(*self.words, *others, strict=True)), points * SCALE)
 
     def forms(self, *corpora: Corpus) -> KeyedValues:

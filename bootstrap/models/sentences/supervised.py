@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 
 import numpy as np
-from scipy.optimize import minimize
-from scipy.sparse import csr_array
-from scipy.special import expit
+from scipy.sparse import csr_array, hstack
 from threadpoolctl import threadpool_limits
 
 from bootstrap.annotation.expressions import in_expressions
 from bootstrap.annotation.labelled import covering
 from bootstrap.annotation.mpqa import AnnotatedDocument
+from bootstrap.learning.regression import fit_correction
 from bootstrap.learning.task import Task
 from bootstrap.models.sentences.classifier import Classifier
 from bootstrap.models.sentences.clues import CONTENT_TAGS
@@ -54,23 +53,11 @@ def learn_correction(classifier: Classifier, task: Task, gold: Sequence[Annotate
         dense = np.hstack([columns, (words @ lemmas) @ vectors])
         sizes = [1, columns.shape[1] - 1, vectors.shape[1], len(used)]
         penalty = np.repeat([BIAS_PENALTY, COLUMN_PENALTY, word_penalty, word_penalty], sizes)
-        weights = _fit(start, dense, words[:, used], subjective, penalty)
+        weights = fit_correction(start, hstack([csr_array(dense), words[:, used]], "csr"), subjective, penalty)
         of_columns, of_vectors, of_words = np.split(weights, [columns.shape[1], dense.shape[1]])
         by_key = lemmas @ (vectors @ of_vectors)
     by_key[used] += of_words
     return Correction(of_columns, (by_key * sway).astype(np.float32), keys, rates.astype(np.float32))
-
-
-def _fit(start: Floats, dense: Floats, sparse: csr_array, wanted: Mask, penalty: Floats) -> Floats:
-    """scikit-learn's learner takes neither starting odds nor a penalty for each weight."""
-
-    def loss(weights: Floats) -> tuple[float, Floats]:
-        z = start + dense @ weights[: dense.shape[1]] + sparse @ weights[dense.shape[1] :]
-        errors = expit(z) - wanted
-        value = np.sum(np.logaddexp(0, z) - wanted * z) + penalty @ weights**2 / 2
-        return value, np.concatenate([errors @ dense, errors @ sparse]) + penalty * weights
-
-    return minimize(loss, np.zeros(len(penalty)), jac=True, method="L-BFGS-B", options={"ftol": 1e-7}).x
 
 
 def _align(corpus: Corpus, gold: Sequence[AnnotatedDocument]) -> tuple[Ints, Mask]:

@@ -47,6 +47,12 @@ ENGLISH = Language(
         "All the {} of it.",
         "It is {}.",
     ),
+    kind_prompts={
+        "NOUN": "{} and [MASK].",
+        "ADJ": "{} and [MASK] people",
+        "VERB": "to {} and [MASK].",
+        "ADV": "{} and [MASK].",
+    },
     frequent_words=frozenset(
         _words(
             "the and of to that with this it for you they he she his her be been are were have has had not but from "
@@ -70,6 +76,7 @@ ENGLISH = Language(
     have="have",
     infinitive_marker="to",
     negators=_words("not n't never"),
+    negating_prefixes=_words("un in im il ir dis non non-"),
     negative_particles=_words("not n't n’t"),
     negative_determiners=("no",),
     relative_pronouns=_words("who whom which that"),
@@ -88,6 +95,10 @@ ENGLISH = Language(
     obligation_verbs=("ought",),
     future_modals=_words("will wo 'll ’ll"),
     conditionals=("if",),
+    vague_modifiers=_words(
+        "other such same own many much few several various certain some only whole entire first second third last "
+        "next previous former latter further additional new different similar particular specific possible"
+    ),
     light_verbs=_words("be have do make take give get go come let put keep seem appear become"),
     source_prepositions=_words("by from among"),
     genitive="of",

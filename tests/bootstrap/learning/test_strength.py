@@ -1,7 +1,7 @@
 import pytest
 
 from bootstrap.learning.strength import is_subjective
-from bootstrap.vectors.minilm import MiniLM
+from bootstrap.vectors.pretrained import Pretrained
 from patterns.languages import ENGLISH
 
 
@@ -18,9 +18,9 @@ from patterns.languages import ENGLISH
     ],
 )
 def test_only_opinions_and_feelings_are_taken_for_subjective(words, expected):
-    assert is_subjective("mine", words.split(), MiniLM(), ENGLISH) is expected
+    assert is_subjective("mine", words.split(), Pretrained(), ENGLISH) is expected
 
 
 def test_the_name_decides_first_and_alone_without_vectors():
-    assert is_subjective("Subjective nouns", ["sword"], MiniLM(), ENGLISH)
+    assert is_subjective("Subjective nouns", ["sword"], Pretrained(), ENGLISH)
     assert not is_subjective("feelings", ["rage"], None, ENGLISH)

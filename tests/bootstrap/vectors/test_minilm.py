@@ -7,15 +7,15 @@ import numpy as np
 import pytest
 
 from bootstrap.vectors import minilm
-from bootstrap.vectors.minilm import MiniLM
 from bootstrap.vectors.onnx_runtime import import_onnxruntime
+from bootstrap.vectors.pretrained import Pretrained
 from patterns.runtime.errors import LexbootError
 from patterns.runtime.files import digest, save_arrays
 from tests.news import FEELINGS, WEAPONS
 
 
 def test_a_words_vector_is_the_same_in_any_company():
-    encode, words = MiniLM(store=False), [*FEELINGS, "xenophobia", "machine gun"]
+    encode, words = Pretrained(store=False), [*FEELINGS, "xenophobia", "machine gun"]
     alone = np.vstack([encode([word]) for word in words])
     assert np.array_equal(encode(words), alone)
     assert np.array_equal(encode(WEAPONS + words[::-1])[len(WEAPONS) :][::-1], alone)
@@ -26,7 +26,7 @@ def test_a_words_vector_is_the_same_in_any_company():
 def test_vectors_that_were_cached_from_batches_are_not_used(empty_cache):
     old = empty_cache / "vectors" / f"{digest(minilm.ENCODER_REVISION, 'joy')}.npz"
     save_arrays(old, {"vectors": np.zeros((1, 384))})
-    assert np.linalg.norm(MiniLM()(["joy"])) == pytest.approx(1, abs=0.01)
+    assert np.linalg.norm(Pretrained()(["joy"])) == pytest.approx(1, abs=0.01)
 
 
 def test_telemetry_is_off_before_onnx_runtime_is_imported():
@@ -37,8 +37,8 @@ def note(event, arguments):
     if event == "import" and arguments[0] == "onnxruntime":
         seen.append(os.environ.get("ORT_DISABLE_TELEMETRY"))
 sys.addaudithook(note)
-from bootstrap.vectors.minilm import MiniLM
-MiniLM().everyday_words()
+from bootstrap.vectors.pretrained import Pretrained
+Pretrained().everyday_words()
 print(seen)
 """
     environment = {name: value for name, value in os.environ.items() if name != "ORT_DISABLE_TELEMETRY"}

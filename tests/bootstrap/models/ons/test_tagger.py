@@ -15,7 +15,7 @@ from bootstrap.models.ons.unlabelled_training import SEED_LIST
 from bootstrap.models.ons.vectors import TaggerVectors
 from bootstrap.models.word_keys import hash_strings
 from bootstrap.runs.model_files import open_model
-from bootstrap.vectors.minilm import MiniLM
+from bootstrap.vectors.pretrained import Pretrained
 from patterns.autoslog.source import TextSource
 from patterns.corpus import Document
 from patterns.languages import ENGLISH
@@ -106,9 +106,9 @@ def test_annotation_teaches_new_words_in_context_and_survives_saving(supervised,
 
 
 def test_pretrained_vectors_cover_everyday_words_and_repeated_forms(monkeypatch):
-    monkeypatch.setattr(MiniLM, "everyday_words", lambda self: ["fears", "said"])
+    monkeypatch.setattr(Pretrained, "everyday_words", lambda self: ["fears", "said"])
     source = TextSource(in_memory=[Document("", "They quibbled. We quibbled and niggled.")])
-    task = Task(source, read_seeds(SEED_LIST, ENGLISH), MiniLM())
+    task = Task(source, read_seeds(SEED_LIST, ENGLISH), Pretrained())
     table = TaggerVectors(task).forms(source.pipeline.parse_whole(source.documents()))
     assert (table.rows(hash_strings(["Fears", "quibbled", "niggled"])) >= 0).tolist() == [True, True, False]
 

@@ -1,0 +1,20 @@
+"""Logistic regression that corrects given odds, so that a few labels refine a model and cannot wreck it."""
+
+from typing import Any
+
+import numpy as np
+
+from patterns.corpus import Floats, Mask
+
+
+def fit_correction(start: Floats, features: Any, wanted: Mask, penalty: Floats) -> Floats:
+    """The weights to add to the log odds `start`. scikit-learn takes neither those nor a penalty for each weight."""
+    from scipy.optimize import minimize
+    from scipy.special import expit
+
+    def loss(weights: Floats) -> tuple[float, Floats]:
+        log_odds = start + features @ weights
+        value = np.sum(np.logaddexp(0, log_odds) - wanted * log_odds) + penalty @ weights**2 / 2
+        return value, (expit(log_odds) - wanted) @ features + penalty * weights
+
+    return minimize(loss, np.zeros(len(penalty)), jac=True, method="L-BFGS-B", options={"ftol": 1e-7}).x
