@@ -148,8 +148,8 @@ def ablation():
     for part in PARTS:
         recipes[f"no {part} vectors"] = replace(whole, parts=tuple((PARTS | {part: 0}).items()))
     recipes["no masked language model"] = replace(whole, parts=tuple((PARTS | {"word": 0, "kind": 0}).items()))
-    recipes |= {"no recruits": replace(whole, rounds=()), "no pattern bonus": replace(whole, pattern_weight=0)}
-    for part in ("clean_vocabulary", "general_competitors", "opposites", "jargon"):
+    recipes["no recruits"] = replace(whole, rounds=())
+    for part in ("clean_vocabulary", "opposites", "jargon"):
         recipes[f"no {part}"] = replace(whole, **{part: False})
     runs = [(name, recipe, {}) for name, recipe in recipes.items()] + [("--no-vectors", whole, {"vectors": False})]
     for name, recipe, settings in runs:
@@ -174,7 +174,7 @@ def disguised():
         learner.default = DefaultLearner(learner.index, learner.vectors, Recipe(jargon=jargon))
         found = learner.learn(task.seeds, Settings(40)).candidates
         print(
-            f"jargon={jargon}: {sum(hidden.get(c.term) == c.category for c in found)} of {len(hidden)} in the first 200"
+            f"jargon={jargon}: {sum(hidden.get(c.term) == c.category for c in found)} of {len(hidden)} in the top 200"
         )
 
 
@@ -205,9 +205,7 @@ def reviewer():
                 labels |= {c.key: "accept" if task.is_listed(c) else "reject" for c in fresh}
         first = [c for category in task.listed for c in [c for c in task.learn() if c.category == category][:200]]
         accepted = list(labels.values()).count("accept")
-        print(
-            f"{name}: five rounds of 40 a category accept {accepted}; the first 200 hold {sum(map(task.is_listed, first))}"
-        )
+        print(f"{name}: five rounds of 40 accept {accepted}; the first 200 hold {sum(map(task.is_listed, first))}")
     for step in (1000, 100):
         labels = {}
         while len(labels) < 1000:

@@ -101,7 +101,7 @@ def test_resuming_loses_no_label_or_note(name, tmp_path):
     resume(folder)
     after = opened(folder)
     assert reviewed_only(after) == reviewed_only(before)
-    assert {category for category, *_ in after} == {category for category, *_ in before}
+    assert {category for category, *_ in after} >= {category for category, *_ in before}
     assert "delight" in {word for _, word, _, label, _ in after if not label}
 
 

@@ -15,7 +15,7 @@ from patterns.templates.terms import Term
 # The published algorithms learn each family apart, since contexts differ between families.
 FAMILIES = {"NOUN": ("NOUN", "PROPN"), "ADJ": ("ADJ",), "VERB": ("VERB",), "ADV": ("ADV",)}
 NAME_SHARE = 0.2  # Fewer names than this among a category's seeds are accidents, such as Love in a title.
-COMMON_SHARE = 0.05  # A seed is no name if it is a common noun this often, as justice is.
+COMMON_SHARE = 0.33  # A seed is no name if it is a common noun this often, as justice is.
 
 
 @dataclass

@@ -9,10 +9,9 @@ from bootstrap.learning import growth
 from bootstrap.learning.bootstrapper import WORDS_PER_CYCLE
 from bootstrap.learning.categories import Category, family_of
 from bootstrap.learning.chances import prior_log_odds, seed_height, with_labels
-from bootstrap.learning.competitors import as_groups, general_competitors
 from bootstrap.learning.evidence import Found, describe
-from bootstrap.learning.growth import Field, Group, direction, grow
-from bootstrap.learning.opposites import opposites
+from bootstrap.learning.growth import Field, Group, as_groups, direction, grow
+from bootstrap.learning.opposites import Poles
 from bootstrap.learning.results import Learned, Settings
 from bootstrap.learning.space import PARTS, Space
 from bootstrap.learning.strength import suggest_strength
@@ -37,9 +36,7 @@ class Recipe:
 
     parts: tuple[tuple[str, float], ...] = tuple(PARTS.items())
     rounds: tuple[int, ...] = growth.RECRUITS
-    pattern_weight: float = growth.PATTERN_WEIGHT
     clean_vocabulary: bool = True
-    general_competitors: bool = True
     opposites: bool = True
     jargon: bool = True
 
@@ -55,7 +52,7 @@ class DefaultLearner:
     def learn(
         self, categories: Sequence[Category], settings: Settings, competitors: Sequence[Entry] | None, learned: Learned
     ) -> None:
-        """Add to `learned`. General competitors stand in if none are given."""
+        """Add to `learned`. A pole may compete if no competitors are given."""
         index, recipe = self.index, self.recipe
         terms = set_terms(index)
         kinds = np.array([category.kinds(index, terms) for category in categories])
@@ -68,14 +65,15 @@ class DefaultLearner:
         categories, groups = [categories[n] for n in usable], [groups[n] for n in usable]
         kinds = kinds[usable][:, space.words]
 
+        poles = Poles(space)
         if competitors is None:
-            rivals = general_competitors(space, groups) if recipe.general_competitors else []
+            rivals = poles.competitors(groups) if recipe.opposites else []
         else:
             rivals = as_groups(competitors, space)
         learned.competitors += [seed for group in rivals for seed in group.seeds]
-        rivalry = growth.GENERAL_RIVALRY if competitors is None else growth.RIVALRY
         field = self._field(space, categories, kinds)
-        standing = grow(space, groups, rivals, rivalry, field, recipe.rounds, recipe.pattern_weight)
+        standing = grow(space, groups, rivals, field, recipe.rounds)
+        standing.scores[np.array([poles.negated_seeds(group) for group in groups]) & recipe.opposites] /= 2
         chances = np.array(
             [self._chances(space, *own) for own in zip(categories, groups, standing.scores, strict=True)]
         )
@@ -91,7 +89,7 @@ class DefaultLearner:
         for number, (category, group) in enumerate(zip(categories, groups, strict=True)):
             offered = (owner == number) & ~refused[number] & (chances[number] >= USED_UP)
             rows = self._choose(space, category, chances[number], offered, settings.cycles, learned)
-            evidence = {"vectors": standing.scores[number], "patterns": standing.by_patterns[number]}
+            evidence = {"vectors": standing.scores[number], "patterns": standing.by_corpus[number]}
             self._describe(space, category, group, rows, chances[number], evidence, learned)
             learned.affinity[category.name] = np.bincount(space.words, chances[number], len(index.words))
             learned.nearest[category.name] = nearest
@@ -113,15 +111,12 @@ class DefaultLearner:
         return [Entry(self.index.words[w], category.name, self.index.pos[w]) for w in words] + category.absent
 
     def _chances(self, space: Space, category: Category, group: Group, scores: Floats) -> Floats:
-        if self.recipe.opposites:
-            scores = np.where(opposites(space, group), scores / 2, scores)
         log_odds = prior_log_odds(scores, seed_height(space, group))
         if judged := [*category.labels, *(word for word in category.negative if word not in category.labels)]:
-            rows = np.array([space.rows.get(word, -1) for word in judged])
-            own = np.where(rows >= 0, log_odds[rows], 0.0).astype(float)
-            own[len(category.labels) :] = NEGATIVE_SEED_LOG_ODDS
+            before = np.array([log_odds[space.rows[word]] if word in space.rows else 0.0 for word in judged])
+            before[len(category.labels) :] = NEGATIVE_SEED_LOG_ODDS
             points = space.place([Entry(self.index.words[w], "", self.index.pos[w]) for w in judged])
-            log_odds = with_labels(space, log_odds, points, own, ~np.isin(judged, category.negatives))
+            log_odds = with_labels(space, log_odds, points, before, ~np.isin(judged, category.negatives))
         return (1 + np.tanh(log_odds / 2)) / 2
 
     def _choose(

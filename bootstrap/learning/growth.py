@@ -2,27 +2,26 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
+from bootstrap.learning.categories import family_of
 from bootstrap.learning.space import Space
 from bootstrap.lexicon.entry import Entry
 from bootstrap.vectors import unit_rows
 from patterns.corpus import Floats, Ints, Mask
 
-RECRUITS = (3, 8)  # for each seed, in each round. Further rounds drift.
-MOST_RECRUITS = 200  # A category with more seeds than this needs none.
+RECRUITS = (2, 5)  # for each seed, in each round. Further rounds drift.
+MOST_RECRUITS = 120  # A category with more seeds than this needs none.
 RECRUITED_ABOVE = 1.5  # standard deviations above an ordinary word
 SEED_WEIGHT = 2  # of a seed's patterns, where a recruit's have 1
-PATTERN_WEIGHT = 0.06  # of the patterns' evidence, where that of the vectors has 1. Its tail is far longer.
-MOST_PATTERN_EVIDENCE = 8  # standard deviations
 CONTEXT_SHARE = 0.6  # of the context vectors in what the corpus alone says. The patterns have the rest.
 JARGON_HANDICAP = 0.5  # A word that the encoders hardly know may stand on the corpus alone, less this.
 # Past this, what the corpus says of any word is added to its standing and taken from its rivals': "sick" can praise.
 OVERRULING, OVERRULING_WEIGHT = 5.5, 1.5
-# How much nearness to another category counts against a word. The user's own are the surer rivals.
-RIVALRY, GENERAL_RIVALRY = 0.5, 0.3
+RIVALRY = 0.5  # how much nearness to another category counts against a word
 
 
 @dataclass
@@ -42,11 +41,20 @@ class Group:
         return cls(name, list(seeds), points[placed], np.array([space.row_of(seeds[n]) for n in placed], np.int64))
 
 
+def as_groups(seeds: Sequence[Entry], space: Space) -> list[Group]:
+    """Of the seeds whose kind of word the space has."""
+    families = set(map(family_of, np.unique(space.index.tags[space.words])))
+    own = [seed for seed in seeds if family_of(seed.pos) in families and not seed.negative]
+    groups = [Group.of(name, list(same), space) for name, same in groupby(own, lambda seed: seed.category)]
+    return [group for group in groups if len(group.points)]
+
+
 class Standing(NamedTuple):
     """In standard deviations above an ordinary word. Each array has a row for each category."""
 
     scores: Floats
-    by_patterns: Floats
+    by_corpus: Floats
+    """By the patterns and contexts alone."""
     nearest: Ints
     """For each word, the nearest of the categories and then the competitors."""
 
@@ -74,21 +82,18 @@ def grow(
     space: Space,
     groups: Sequence[Group],
     competitors: Sequence[Group],
-    rivalry: float,
     field: Field,
     rounds: Sequence[int] = RECRUITS,
-    pattern_weight: float = PATTERN_WEIGHT,
 ) -> Standing:
-    """`rivalry` is that of the competitors."""
     kinds, taken, handicaps, jargon = field
     to_competitors = np.array([space.points @ direction(group.points) for group in competitors]).reshape(-1, len(taken))
-    general = rivalry * to_competitors.max(axis=0, initial=0)
+    general = to_competitors.max(axis=0, initial=0)
 
     def margins(evidence: Floats, general: Floats | float = 0) -> Floats:
         claims = evidence * kinds
         ranked = np.sort(np.pad(claims, ((1, 0), (0, 0))), axis=0)
         rival = np.where(claims == ranked[-1], ranked[-2], ranked[-1]).clip(0)
-        return standardised(evidence - np.maximum(RIVALRY * rival, general))
+        return standardised(evidence - RIVALRY * np.maximum(rival, general))
 
     def weigh(recruits: Sequence[Ints]) -> Standing:
         pairs = list(zip(groups, recruits, strict=True))
@@ -96,13 +101,12 @@ def grow(
         towards = unit_rows(np.array([direction(g.points) + direction(space.points[own]) for g, own in pairs]))
         nearness = towards @ space.points.T
         by_patterns = standardised(np.array([_by_patterns(space, *pair) for pair in pairs]))
-        bonus = pattern_weight * nearness.std(axis=1)[:, None] * by_patterns.clip(max=MOST_PATTERN_EVIDENCE)
         by_contexts = standardised(unit_rows(towards[:, space.contexts]) @ space.points[:, space.contexts].T)
         by_corpus = margins(CONTEXT_SHARE * by_contexts + (1 - CONTEXT_SHARE) * by_patterns)
         surplus = (by_corpus - OVERRULING).clip(0) * OVERRULING_WEIGHT * kinds
-        scores = margins(nearness + bonus, general) + 2 * surplus - surplus.max(axis=0)
+        scores = margins(nearness, general) + 2 * surplus - surplus.max(axis=0)
         scores = np.where(jargon, np.maximum(scores - handicaps, by_corpus - JARGON_HANDICAP), scores - handicaps)
-        return Standing(scores, by_patterns, np.vstack([nearness, to_competitors]).argmax(axis=0))
+        return Standing(scores, by_corpus, np.vstack([nearness, to_competitors]).argmax(axis=0))
 
     standing = weigh([np.empty(0, int)] * len(groups))
     for each in rounds:

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from bootstrap.learning.competitors import POLES, as_groups
-from bootstrap.learning.growth import Group, direction
+from bootstrap.learning.growth import Group, as_groups, direction
 from bootstrap.learning.space import Space
 from bootstrap.lexicon.entry import named_subjective
 from bootstrap.lexicon.seeds import read_bundled
@@ -14,7 +13,6 @@ from patterns.corpus import Floats, Ints
 from patterns.languages import Language
 
 NEIGHBOURS = 3
-MILD = ("weak", *POLES)  # bundled examples that are on neither side
 SUBJECTIVE_ABOVE = 0.08  # Between the 12 subjective and the 21 other model-written seed lists that it was chosen on.
 
 
@@ -36,7 +34,7 @@ def is_subjective(name: str, words: Sequence[str], vectors: WordVectors | None, 
     if named_subjective(name) or not vectors:
         return named_subjective(name)
     lists = ("subjective", "subjective-clues", "strength", "competitors")
-    examples = [seed for own in lists for seed in read_bundled(own, language) if seed.category not in MILD]
+    examples = [seed for own in lists for seed in read_bundled(own, language) if seed.category != "weak"]
     subjective = np.array([named_subjective(seed.category) or seed.category == "strong" for seed in examples])
     points = vectors([seed.term for seed in examples])
     similarity = unit_rows(vectors(words) - points.mean(axis=0)) @ unit_rows(points - points.mean(axis=0)).T

@@ -17,6 +17,7 @@ HYPHEN_HANDICAP, UNLISTED_HANDICAP, RARITY_HANDICAP = 0.7, 0.5, 0.3
 SET_TERM_COUNT, SET_TERM_SHARE = 10, 0.5  # A set term is this frequent, and this share of its head's uses.
 UNLISTED_COUNT = 4  # A word that the dictionary lacks has to recur before it is believed.
 MISTAGGED_SHARE = 0.1  # A reading under this share of a word's uses is the tagger's slip.
+NAMED_SHARE = 0.5  # Taggers take jargon for a name now and then, and a name for a noun seldom.
 TYPO_RATIO = 10  # how much commoner the right spelling is
 FEW_DOCUMENTS = 20  # With fewer, a word need not occur in several.
 
@@ -63,7 +64,7 @@ def presentable(index: Index, among: Mask, listed: dict[str, frozenset[str]] | N
         false_lemma = is_listed(word + "s", tag) or is_listed(word.removesuffix("s"), tag)  # "headquarter", "salvos"
         false_lemma |= tag == "VERB" and word.endswith("e") and word[:-1] in index.spellings  # "multitaske"
         mistagged = any(is_listed(word, other) for other in listed or () if readings.get(other, 0) >= count)
-        named = in_names[word.removesuffix("s")] > MISTAGGED_SHARE * count
+        named = in_names[word.removesuffix("s")] > NAMED_SHARE * count
         typo = dropped_letter.get(word, 0) > TYPO_RATIO * count
         return count >= UNLISTED_COUNT and recurs and not (false_lemma or mistagged or named or typo)
 
@@ -77,11 +78,9 @@ def _with_a_letter_dropped(word: str) -> list[str]:
 
 
 def unlisted(index: Index, words: Ints, listed: dict[str, frozenset[str]] | None) -> Mask:
-    """No name is, and with no dictionary no word is."""
-    return np.array(
-        [bool(listed and index.words[w] not in listed.get(index.pos[w], [index.words[w]])) for w in words.tolist()],
-        bool,
-    )
+    """A term goes by its head. No name is unlisted, and with no dictionary no word is."""
+    heads = ((_head(index.words[word], index.pos[word]), index.pos[word]) for word in words.tolist())
+    return np.array([bool(listed and tag in listed and head not in listed[tag]) for head, tag in heads], bool)
 
 
 def handicaps(index: Index, words: Ints, is_unlisted: Mask) -> Floats:

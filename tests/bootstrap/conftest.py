@@ -29,7 +29,7 @@ def sentence(verb, noun):
         ("They", "they", "PRON", "PRP", 2, "nsubj"),
         (verb, verb, "VERB", "VBP", 0, "root"),
         (f"{noun}s", noun, "NOUN", "NNS", 2, "obj"),
-        ("<b>", "<b>", "SYM", "SYM", 2, "punct"),
+        ("<x>", "<x>", "SYM", "SYM", 2, "punct"),
     ]
     lines = ("\t".join(map(str, (n, *row[:4], "_", *row[4:], "_", "_"))) for n, row in enumerate(rows, 1))
     return "\n".join(lines) + "\n\n"

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -23,7 +24,13 @@ def read_spacy(text: str, path: Path) -> list[Entry]:
                     f"{path}, line {number}: write one JSON rule a line, with a label and a pattern whose tokens have "
                     "only a LEMMA, LOWER, TEXT or ORTH, and a POS."
                 ) from error
-    return entries
+    # What `_inflections` writes for one term is read back as one.
+    terms: dict[Entry, Entry] = {}
+    for entry in entries:
+        whole = replace(entry, match="lemma")
+        parts = [Entry.of_words(words, entry.category, entry.strength) for words in _inflections(whole)]
+        terms |= dict.fromkeys(parts, whole) if entry == parts[-1] else {}
+    return [terms.get(entry, entry) for entry in entries]
 
 
 def _words(pattern: str | list[dict[str, Any]]) -> tuple[TermWord, ...]:

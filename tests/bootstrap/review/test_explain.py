@@ -22,8 +22,8 @@ def traced(run):
 def test_a_learned_word_has_its_chain_offspring_and_examples(traced):
     [pride], [dismay], [anger] = (explain_word(traced, word) for word in (" Prides", "dismay/NOUN", "anger"))
     assert (pride.verdict, pride.chain) == ("unreviewed", ["anger", "dismay", "hope", "pride"])
-    assert pride.examples == [("They feel ", "prides", " <b>")]
-    assert "anger → dismay → hope → pride" in str(pride) and "They feel [prides] <b>" in str(pride)
+    assert pride.examples == [("They feel ", "prides", " <x>")]
+    assert "anger → dismay → hope → pride" in str(pride) and "They feel [prides] <x>" in str(pride)
     assert (sorted(dismay.brought_in), dismay.descendants) == (["hope", "shame"], 3)
     assert (anger.verdict, anger.chain, anger.descendants) == ("seed", [], 4)
 

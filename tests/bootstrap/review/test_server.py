@@ -83,7 +83,7 @@ def test_labels_rerank_the_words_and_the_corpus_gives_more_examples(run):
     labels = run.labels()
     expected = [c.term for c in run.learn(labels).candidates if key_of(c.category, c.term, c.pos) not in labels]
     assert words(session.view()) == expected[:6] != before
-    assert session.examples[feeling("fear")] == [["They voice ", "fears", " <b>"], ["They feel ", "fears", " <b>"]]
+    assert session.examples[feeling("fear")] == [["They voice ", "fears", " <x>"], ["They feel ", "fears", " <x>"]]
 
 
 def test_without_the_corpus_the_sheet_is_enough(run, tmp_path):
@@ -93,7 +93,7 @@ def test_without_the_corpus_the_sheet_is_enough(run, tmp_path):
         wait_for(lambda: "corpus.conllu" in session.ranking)
         session.label(feeling("hope"), "weak", "")
     assert run.labels() == {feeling("hope"): "weak"}
-    assert session.view("food")["cards"][0]["examples"][0][1:] == ("soups", " <b>")
+    assert session.view("food")["cards"][0]["examples"][0][1:] == ("soups", " <x>")
 
 
 @pytest.mark.parametrize(

@@ -3,6 +3,7 @@
 import os
 import random
 import signal
+import traceback
 from itertools import count
 
 import pytest
@@ -63,7 +64,7 @@ class Reviewer:
 
     def resume(self):
         word, label = self.pick()
-        Run.open(self.folder).resume({word: label})
+        Run.open(self.folder).resume({self.keys[word]: label})
         self.model[word] = label
 
     def run(self):
@@ -86,8 +87,10 @@ class Reviewer:
 
             try:
                 os.fsync, os.replace = dying(os.fsync), dying(os.replace)
-                Run.open(self.folder).resume({word: label})
+                Run.open(self.folder).resume({self.keys[word]: label})
                 os._exit(0)
+            except Exception:
+                traceback.print_exc()
             finally:
                 os._exit(1)
         status = os.waitstatus_to_exitcode(os.waitpid(child, 0)[1])

@@ -26,7 +26,7 @@ def test_words_are_lemmas_with_names_and_hyphens_whole():
 
 
 def test_phrases_share_the_patterns_of_their_head():
-    index = build_index([index_batch(corpus_of(MET), ENGLISH, phrases=True)], ENGLISH)
+    index = build_index([index_batch(corpus_of(MET), ENGLISH)], ENGLISH, rare_terms=True)
     assert extracted(index, "<subj> met") == {"minister": 1, "prime minister": 1}
 
 

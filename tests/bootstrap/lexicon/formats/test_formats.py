@@ -5,6 +5,7 @@ from collections import Counter
 from pathlib import Path
 
 import pytest
+from spacy.matcher import Matcher
 
 from bootstrap.lexicon.entry import Entry, TermWord
 from bootstrap.lexicon.formats import FORMATS, format_named, read_lexicon
@@ -29,6 +30,19 @@ def read(tmp_path, text, name="mine.txt"):
 def test_full_formats_read_back(tmp_path, format):
     clues = read(tmp_path, format_named(format).write(CLUES))
     assert [(c.words, c.category, c.strength) for c in clues] == [(c.words, c.category, c.strength) for c in CLUES]
+
+
+def test_spacy_finds_a_term_in_any_inflection(nlp):
+    terms = [("biggest threat", "NOUN"), ("denial of service", "NOUN"), ("stand up for", "VERB")]
+    rules = format_named("spacy").write(Entry(term, "x", pos) for term, pos in terms)
+    matcher = Matcher(nlp.vocab)
+    matcher.add("x", [json.loads(line)["pattern"] for line in rules.splitlines()])
+    doc = nlp("The biggest threats are denials of service. She stood up for us.")
+    assert {span.text for span in matcher(doc, as_spans=True)} == {
+        "biggest threats",
+        "denials of service",
+        "stood up for",
+    }
 
 
 def test_liwc_and_lists_read_back_what_they_can_hold(tmp_path):
