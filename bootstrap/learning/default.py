@@ -91,9 +91,11 @@ class DefaultLearner:
             rows = self._choose(space, category, chances[number], offered, settings.cycles, learned)
             evidence = {"vectors": standing.scores[number], "patterns": standing.by_corpus[number]}
             self._describe(space, category, group, rows, chances[number], evidence, learned)
-            learned.affinity[category.name] = np.bincount(space.words, chances[number], len(index.words))
+            learned.affinity[category.name] = np.zeros(len(index.words))
+            learned.affinity[category.name][space.words] = chances[number]
             learned.nearest[category.name] = nearest
-            learned.astray += _stray_seeds(group) if not category.labels else []  # Labels say more than any seed.
+            if not category.labels:  # They say more than any one seed does.
+                learned.astray += [seed for seed in _stray_seeds(group) if seed not in learned.missing + learned.rare]
 
     def _field(self, space: Space, categories: Sequence[Category], kinds: Mask) -> Field:
         index, is_unlisted = self.index, unlisted(self.index, space.words, self.listed)

@@ -21,6 +21,7 @@ from patterns.runtime.errors import LexbootError
 from patterns.runtime.progress import log
 
 MOST_CHARACTERS = 50_000_000  # About 8 million words, or a little more than the talk's corpus.
+SCORE_SCALE = 0.8  # from the learner's scores to the scorer's; chosen on MPQA's doclist.train
 FEW_SENTENCES = 5_000  # With fewer, training warns that the corpus is small.
 
 Spellings = tuple[Ints, str]
@@ -51,7 +52,7 @@ def learn_scorer(seen: SentenceFeatures, clues: Clues, patterns: Patterns) -> Sc
     keys, rarity, cooccurrence = weigh_words(seen, _keys(clues.anchors))
     scored_keys = _keys(clues.scores)
     order = np.argsort(scored_keys, kind="stable")
-    score = look_up(scored_keys[order], np.array(list(clues.scores.values()))[order], keys)
+    score = SCORE_SCALE * look_up(scored_keys[order], np.array(list(clues.scores.values()))[order], keys)
     rejected = np.isin(keys, _keys(clues.rejected))
     score[rejected], cooccurrence[rejected] = 0, cooccurrence[rejected].clip(max=0)
     return Scorer(WordWeights(keys, *np.array([rarity, cooccurrence, score], np.float32)), patterns).levelled(seen)
