@@ -149,12 +149,15 @@ def ablation():
         recipes[f"no {part} vectors"] = replace(whole, parts=tuple((PARTS | {part: 0}).items()))
     recipes["no masked language model"] = replace(whole, parts=tuple((PARTS | {"word": 0, "kind": 0}).items()))
     recipes["no recruits"] = replace(whole, rounds=())
-    for part in ("clean_vocabulary", "opposites", "jargon"):
+    for part in ("clean_vocabulary", "general_competitors", "opposites", "jargon"):
         recipes[f"no {part}"] = replace(whole, **{part: False})
     runs = [(name, recipe, {}) for name, recipe in recipes.items()] + [("--no-vectors", whole, {"vectors": False})]
     for name, recipe, settings in runs:
         values = [np.mean([Task(task).score(recipe, alone, **settings) for task in TASKS]) for alone in (False, True)]
-        values += [*precision("demo", PAPER, recipe, **settings)[0], muc(False, recipe, **settings).mean()]
+        values += [
+            *precision("demo", PAPER, recipe, **settings)[0],
+            *(muc(alone, recipe, **settings).mean() for alone in (False, True)),
+        ]
         print(f"| {name} | " + " | ".join(f"{value:.3f}" for value in values) + " |", flush=True)
         learner_of.cache_clear()
 

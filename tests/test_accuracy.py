@@ -46,8 +46,8 @@ def test_subjective_nouns(run):
     reference = data("categories/subjective.txt")
     scores = evaluate("words", run.folder, "--category", "subjective", "--reference", reference)
     assert scores["words"] == 500
-    assert scores["at_100"] >= 0.85
-    assert scores["at_500"] >= 0.70
+    assert scores["at_100"] >= 0.93
+    assert scores["at_500"] >= 0.75
 
 
 def test_muc4_categories(tmp_path):

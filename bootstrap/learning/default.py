@@ -9,6 +9,7 @@ from bootstrap.learning import growth
 from bootstrap.learning.bootstrapper import WORDS_PER_CYCLE
 from bootstrap.learning.categories import Category, family_of
 from bootstrap.learning.chances import prior_log_odds, seed_height, with_labels
+from bootstrap.learning.competitors import general_competitors
 from bootstrap.learning.evidence import Found, describe
 from bootstrap.learning.growth import Field, Group, as_groups, direction, grow
 from bootstrap.learning.opposites import Poles
@@ -24,7 +25,7 @@ from patterns.parsers import Parser
 
 SMALL_VOCABULARY = 4_000  # With fewer recurring words than this, those seen once are needed too.
 LARGEST_VOCABULARY = 30_000  # It bounds the encoder's time. Rarer words are mostly typos and names.
-USED_UP = 0.15  # Words less likely than this to belong would only pad the list.
+USED_UP = 0.1  # Words less likely than this to belong would only pad the list.
 STRAY_SEED = 0.2  # A seed is astray if it is this much less like the others than is usual among them.
 TELLING = 2  # Standard deviations. `found_by` names the evidence that reaches this.
 NEGATIVE_SEED_LOG_ODDS = 2  # A user names a negative seed because it would otherwise look likely.
@@ -37,6 +38,7 @@ class Recipe:
     parts: tuple[tuple[str, float], ...] = tuple(PARTS.items())
     rounds: tuple[int, ...] = growth.RECRUITS
     clean_vocabulary: bool = True
+    general_competitors: bool = True
     opposites: bool = True
     jargon: bool = True
 
@@ -52,7 +54,7 @@ class DefaultLearner:
     def learn(
         self, categories: Sequence[Category], settings: Settings, competitors: Sequence[Entry] | None, learned: Learned
     ) -> None:
-        """Add to `learned`. A pole may compete if no competitors are given."""
+        """Add to `learned`. Competitors are found if none are given."""
         index, recipe = self.index, self.recipe
         terms = set_terms(index)
         kinds = np.array([category.kinds(index, terms) for category in categories])
@@ -68,6 +70,8 @@ class DefaultLearner:
         poles = Poles(space)
         if competitors is None:
             rivals = poles.competitors(groups) if recipe.opposites else []
+            if recipe.general_competitors and not any(map(poles.is_two_sided, groups)):
+                rivals += general_competitors(space, groups)
         else:
             rivals = as_groups(competitors, space)
         learned.competitors += [seed for group in rivals for seed in group.seeds]

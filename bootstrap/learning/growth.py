@@ -33,6 +33,7 @@ class Group:
     points: Floats
     rows: Ints
     """For each seed, or -1."""
+    rivalry: float = RIVALRY
 
     @classmethod
     def of(cls, name: str, seeds: Sequence[Entry], space: Space) -> "Group":
@@ -87,13 +88,13 @@ def grow(
 ) -> Standing:
     kinds, taken, handicaps, jargon = field
     to_competitors = np.array([space.points @ direction(group.points) for group in competitors]).reshape(-1, len(taken))
-    general = to_competitors.max(axis=0, initial=0)
+    general = (np.array([group.rivalry for group in competitors])[:, None] * to_competitors).max(axis=0, initial=0)
 
     def margins(evidence: Floats, general: Floats | float = 0) -> Floats:
         claims = evidence * kinds
         ranked = np.sort(np.pad(claims, ((1, 0), (0, 0))), axis=0)
         rival = np.where(claims == ranked[-1], ranked[-2], ranked[-1]).clip(0)
-        return standardised(evidence - RIVALRY * np.maximum(rival, general))
+        return standardised(evidence - np.maximum(RIVALRY * rival, general))
 
     def weigh(recruits: Sequence[Ints]) -> Standing:
         pairs = list(zip(groups, recruits, strict=True))
