@@ -10,21 +10,23 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from bootstrap.api.learning import learn
+    from bootstrap.api.measuring import measure
     from bootstrap.api.models import Model
+    from bootstrap.api.run import Run
     from bootstrap.api.training import train
     from bootstrap.integrations.estimator import SubjectivityClassifier
-    from bootstrap.runs.run import Run
     from patterns.runtime.errors import LexbootError
 
-__all__ = ["LexbootError", "Model", "Run", "SubjectivityClassifier", "learn", "train"]
+__all__ = ["LexbootError", "Model", "Run", "SubjectivityClassifier", "learn", "measure", "train"]
 
 # Each name is imported on first use, so that the command line starts at once.
 _HOMES = {
     "LexbootError": "patterns.runtime.errors",
     "Model": "bootstrap.api.models",
-    "Run": "bootstrap.runs.run",
+    "Run": "bootstrap.api.run",
     "SubjectivityClassifier": "bootstrap.integrations.estimator",
     "learn": "bootstrap.api.learning",
+    "measure": "bootstrap.api.measuring",
     "train": "bootstrap.api.training",
 }
 

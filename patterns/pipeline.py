@@ -1,6 +1,7 @@
 """The one way to work through a corpus: in batches, each parsed or read from the cache, then handed to a job."""
 
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from typing import TypeVar
@@ -17,6 +18,7 @@ from patterns.runtime.workers import Workers
 Result = TypeVar("Result")
 
 BATCH_CHARACTERS = 300_000  # A worker's task. It is fixed, so that results do not depend on the number of workers.
+UNPARSED_CHARACTERS = 2_000_000  # for a job with no parser, whose cost is more in batches than in text
 MANY_BATCHES = 50  # A job that has run this long is worth sharing out even if nothing needs parsing.
 WORTH_A_PROCESS = 100_000  # Less unparsed text than this is done before new processes have started.
 
@@ -71,6 +73,11 @@ class Pipeline:
         if self.cached and self.memory is None and n_parsed:
             log.info(f"Parsed {n_parsed:,} of {n_documents:,} documents, and cached them.")
 
+    def map_unparsed(self, job: Callable[[list[str]], Result], documents: Iterable[Document]) -> Iterator[Result]:
+        """As `map`, for a quick job on each batch's texts, in any language. Local processes would only slow it."""
+        batches = _read_ahead(_batches(documents, UNPARSED_CHARACTERS))
+        return self.workers.map((partial(job, [document.text for document in batch]), False) for batch in batches)
+
     def _warn_once(self, message: str) -> None:
         """Training goes through its corpus several times."""
         if message not in self.warned:
@@ -112,13 +119,22 @@ def _unchanged(corpus: Corpus) -> Corpus:
     return corpus
 
 
-def _batches(documents: Iterable[Document]) -> Iterator[list[Document]]:
+def _batches(documents: Iterable[Document], characters: int = BATCH_CHARACTERS) -> Iterator[list[Document]]:
     batch, size = [], 0
     for document in documents:
         batch.append(document)
         size += len(document.text) + 20  # so that a run of empty documents ends a batch too
-        if size >= BATCH_CHARACTERS:
+        if size >= characters:
             yield batch
             batch, size = [], 0
     if batch:
         yield batch
+
+
+def _read_ahead(batches: Iterator[list[Document]]) -> Iterator[list[Document]]:
+    """The next batch is read while NumPy works on this one."""
+    with ThreadPoolExecutor(1) as reader:
+        coming = reader.submit(next, batches, [])
+        while batch := coming.result():
+            coming = reader.submit(next, batches, [])
+            yield batch

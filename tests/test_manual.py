@@ -4,6 +4,7 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pandas
 import pytest
 
 import bootstrap
@@ -40,6 +41,15 @@ def test_the_second_tutorial(tmp_path):
         (tmp_path / name).write_text(blocks("tutorial-categories.md", language)[0])
     follow("tutorial-categories.md", tmp_path)
     assert {"revolver", "shotgun"} <= set((tmp_path / "found.txt").read_text().split())
+
+
+def test_the_third_tutorial(tmp_path):
+    (tmp_path / "fear.yml").write_text(blocks("tutorial-measuring.md", "yaml")[0])
+    rows = [{"date": f"2024-{n % 5 + 1:02}-15", "outlet": "AB"[n % 2], "text": text} for n, text in enumerate(TEXTS)]
+    pandas.DataFrame(rows).to_csv(tmp_path / "news.csv", index=False)
+    follow("tutorial-measuring.md", tmp_path)
+    assert (tmp_path / "fear.html").read_text(encoding="utf-8").count("<polyline") == 2
+    assert pandas.read_csv(tmp_path / "documents.csv").fear.sum() == len(pandas.read_csv(tmp_path / "matches.csv")) > 50
 
 
 def test_the_python_examples(tmp_path, monkeypatch):

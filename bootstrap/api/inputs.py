@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 from typing import Any, cast
 
-from bootstrap.lexicon.entry import Entry
-from bootstrap.lexicon.seeds import format_seeds, parse_seeds, read_seeds
+from bootstrap.lexicon.entry import ANY_POS, Entry
+from bootstrap.lexicon.formats import read_any_seeds
+from bootstrap.lexicon.seeds import format_seeds, parse_seeds
 from patterns.corpus import Document
 from patterns.languages import ENGLISH, Language
 from patterns.reading.documents import warn_of_shared_ids
@@ -20,9 +22,11 @@ Seeds = str | PathLike[str] | Iterable[str] | Iterable[Path] | Mapping[str, Iter
 
 def as_seeds(seeds: Seeds, language: Language) -> list[Entry]:
     if paths := seed_paths(seeds):
-        lists = [read_seeds(path, language) for path in paths]
-        joined = "\n".join(map(format_seeds, lists))  # so that a word in two files' categories is refused
-        return parse_seeds(joined, "words", " with ".join(map(str, paths))) if paths[1:] else lists[0]
+        lists = [read_any_seeds(path, language) for path in paths]
+        if paths[1:] and (typed := [own for own in lists if not any(seed.pos == ANY_POS for seed in own)]):
+            # A word in two files' categories is refused, as only a dictionary may have it.
+            parse_seeds("\n".join(map(format_seeds, typed)), "words", " with ".join(map(str, paths)))
+        return list(dict.fromkeys(seed for own in lists for seed in own))
     if isinstance(seeds, Mapping):
         sections = [line for name, words in seeds.items() for line in (f"[{name}]", *_listed(words))]
         return parse_seeds("\n".join(sections), "words")
@@ -42,8 +46,12 @@ def as_paths(texts: Texts) -> list[Path]:
 def as_documents(texts: Texts, text_column: str | None = None, language: Language = ENGLISH) -> list[Document]:
     """A document's id is its `id` column, its index label or its position."""
     if hasattr(texts, "columns"):
-        has_ids = "id" in (str(name).lower() for name in texts.columns)
-        texts = column_of(texts, text_column or "text").set_axis(column_of(texts, "id") if has_ids else texts.index)
+        own = [column_of(texts, text_column or "text")]
+        own += [column_of(texts, "id")] if "id" in (str(name).lower() for name in texts.columns) else []
+        documents = as_documents(own[0].set_axis(own[1] if own[1:] else texts.index), None, language)
+        others = texts.drop(columns=[column.name for column in own]).rename(columns=str)
+        records = others.astype(object).where(others.notna(), None).to_dict("records") or [{}] * len(documents)
+        return [replace(document, columns=record) for document, record in zip(documents, records, strict=True)]
     if hasattr(texts, "isna"):
         texts = texts.astype(object).where(~texts.isna(), "")
     if isinstance(texts, str | Document) or _library(texts) in ("spacy", "stanza"):

@@ -4,11 +4,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from bootstrap.api.inputs import Seeds, Texts, as_documents, as_paths, as_seeds, seed_paths
+from bootstrap.api.run import Run
 from bootstrap.learning.categories import family_of
 from bootstrap.learning.results import Settings
 from bootstrap.learning.task import Task
 from bootstrap.runs.naming import default_folder
-from bootstrap.runs.run import Run
 from bootstrap.vectors.pretrained import Pretrained
 from patterns.autoslog.source import TextSource
 from patterns.parsers import Parser

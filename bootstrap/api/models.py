@@ -5,14 +5,13 @@ from __future__ import annotations
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from bootstrap.api.inputs import Texts, as_documents, as_paths
 from bootstrap.models.ons.tagger import Tagger
 from bootstrap.models.sentences.classifier import Classifier
-from bootstrap.output.layout import Layout
 from bootstrap.output.ons import ONS
-from bootstrap.output.sentences import DOCUMENTS, SENTENCES, share
+from bootstrap.output.sentences import DOCUMENTS, SENTENCES, shares
 from bootstrap.runs.model_files import open_model
 from patterns.corpus import Document
 from patterns.pipeline import Pipeline
@@ -52,9 +51,7 @@ class Model:
     ) -> pandas.DataFrame:
         """A row for each sentence or, with `by_document`, for each text."""
         results = self.classifier.apply(*self._input(texts, text_column, Workers(workers, scheduler)), method)
-        if by_document:
-            return _table(map(share, results), DOCUMENTS)
-        return _table((row for result in results for row in result.rows), SENTENCES)
+        return DOCUMENTS.data_frame(shares(results)) if by_document else SENTENCES.data_frame(results)
 
     def tag(
         self,
@@ -67,8 +64,7 @@ class Model:
     ) -> pandas.DataFrame:
         """A row for each on. `source` is the text of its agent, where the sentence names one."""
         results = self.tagger.apply(*self._input(texts, text_column, Workers(workers, scheduler)), threshold)
-        rows = (row for result in results for row in result.rows)
-        return _table((row | {"source": row["source"] and row["source"]["text"]} for row in rows), ONS)
+        return ONS.data_frame(results)
 
     def _input(self, texts: Texts, text_column: str | None, workers: Workers) -> tuple[Iterable[Document], Pipeline]:
         paths = as_paths(texts)
@@ -78,9 +74,3 @@ class Model:
             else as_documents(texts, text_column, self.classifier.parser.language)
         )
         return documents, Pipeline(self.classifier.parser, workers, cached=bool(paths))
-
-
-def _table(rows: Iterable[dict[str, Any]], layout: Layout) -> pandas.DataFrame:
-    import pandas
-
-    return pandas.DataFrame(list(rows), columns=list(layout.columns))

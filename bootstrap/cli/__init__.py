@@ -8,7 +8,7 @@ from typing import Annotated
 
 import typer
 
-from bootstrap.cli import corpora, extraction, learning, ons, options, review, sentences, terminal
+from bootstrap.cli import corpora, extraction, learning, measuring, ons, options, review, sentences, terminal
 from patterns.runtime.errors import LexbootError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -16,6 +16,7 @@ app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_mar
 for command in (
     *learning.COMMANDS,
     *review.COMMANDS,
+    *measuring.COMMANDS,
     *extraction.COMMANDS,
     *sentences.COMMANDS,
     *ons.COMMANDS,

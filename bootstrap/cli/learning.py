@@ -24,7 +24,7 @@ Corpus = Annotated[
 def run(
     seeds: Annotated[
         list[Path],
-        typer.Option(metavar="FILE", help="A seed file, or a bundled list: subjective, muc4. May be repeated."),
+        typer.Option(metavar="FILE", help="A seed file, a lexicon, or a bundled list: subjective. May be repeated."),
     ],
     cycles: Annotated[int, typer.Option(min=1, help="Each cycle adds five words to a category.")] = 400,
     corpus: Corpus = None,
@@ -153,7 +153,7 @@ def seeds(
 
 def evaluate_words(
     lexicon: Annotated[Path, typer.Argument(metavar="RUN_OR_FILE", help="A run, or a lexicon file.")],
-    reference: Annotated[Path, typer.Option(metavar="FILE", help="The right words, one a line, or a .tff file.")],
+    reference: Annotated[Path, typer.Option(metavar="FILE", help="The right words: a list, or any lexicon.")],
     category: Annotated[str | None, typer.Option(help="Which category, if the lexicon has several.")] = None,
 ) -> None:
     """Score a lexicon against a reference list, by rank.

@@ -107,7 +107,7 @@ def export(
     from bootstrap.runs.run import Run
 
     export_lexicon(Run.open(run), output.target(), format, unreviewed, category or (), clues)
-    suggest("train the classifiers", "train", run)
+    suggest("count them in any text", "measure", run, "PATH")
 
 
 def history(

@@ -7,8 +7,8 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from bootstrap.annotation.mpqa import AnnotatedDocument
-from bootstrap.models.annotator import Result
 from bootstrap.models.ons.tagger import Tagger
+from patterns.corpus.results import Result
 from patterns.pipeline import Pipeline
 
 Span = tuple[int, int]

@@ -6,8 +6,8 @@ from typing import Any
 
 from bootstrap.annotation.labelled import covering
 from bootstrap.annotation.mpqa import AnnotatedDocument
-from bootstrap.models.annotator import Result
 from bootstrap.models.sentences.classifier import METHODS, Classifier
+from patterns.corpus.results import Result
 from patterns.pipeline import Pipeline
 
 CLASSES = ("subjective", "objective")

@@ -1,11 +1,11 @@
 """A ranked lexicon against a reference list."""
 
+import fnmatch
 import re
 from collections.abc import Collection, Iterable, Sequence
 from pathlib import Path
 
 from bootstrap.lexicon.formats import read_lexicon
-from bootstrap.lexicon.seeds import read_entries
 from bootstrap.runs.lexicons import run_at
 from bootstrap.runs.sheet import read_sheet
 from patterns.runtime.errors import LexbootError
@@ -29,11 +29,8 @@ def precision_by_rank(
 
 
 def evaluate_words(lexicon: Path, reference: Path, category: str | None = None) -> dict[str, float]:
-    """`lexicon` is a run, its sheet or any lexicon file. `reference` is a word list or a .tff file."""
-    listed = {
-        entry.term.lower()
-        for entry in (read_lexicon if reference.suffix.lower() == ".tff" else read_entries)(reference)
-    }
+    """`lexicon` is a run, its sheet or any lexicon file. `reference` is any lexicon file too."""
+    known = read_lexicon(reference)
     seeds: list[str] = []
     if run := run_at(lexicon):
         entries = [(row["category"], row["word"]) for row in run.rows()]
@@ -48,4 +45,8 @@ def evaluate_words(lexicon: Path, reference: Path, category: str | None = None) 
         raise LexbootError(
             f"{lexicon} has no words of category {chosen!r}. Give --category one of: {', '.join(names)}."
         )
-    return precision_by_rank([word for name, word in entries if name.lower() == chosen], listed, seeds)
+    words = [word.lower() for name, word in entries if name.lower() == chosen]
+    known = [entry for entry in known if f"{entry.category.lower()}.".startswith(f"{chosen}.")] or known
+    listed = {entry.term.lower() for entry in known}
+    listed.update(word for entry in known if entry.match == "wildcard" for word in fnmatch.filter(words, entry.term))
+    return precision_by_rank(words, listed, seeds)

@@ -1,11 +1,13 @@
 """Seeds and labels, matched to the words of an index."""
 
+import fnmatch
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
 
-from bootstrap.lexicon.entry import Entry, Key
+from bootstrap.lexicon.entry import ANY_POS, WILDCARD, Entry, Key
 from patterns.autoslog.index import Index
 from patterns.corpus import Mask
 from patterns.runtime.errors import LexbootError
@@ -15,6 +17,8 @@ from patterns.templates.terms import Term
 # The published algorithms learn each family apart, since contexts differ between families.
 FAMILIES = {"NOUN": ("NOUN", "PROPN"), "ADJ": ("ADJ",), "VERB": ("VERB",), "ADV": ("ADV",)}
 NAME_SHARE = 0.2  # Fewer names than this among a category's seeds are accidents, such as Love in a title.
+MINOR_SHARE = 0.1  # Under this share, a reading of a dictionary's entry, or a kind of its words, is an accident.
+TERM_SHARE = 0.33  # A dictionary's category with this share of terms learns terms. A few idioms are no sign.
 COMMON_SHARE = 0.33  # A seed is no name if it is a common noun this often, as justice is.
 
 
@@ -56,20 +60,26 @@ class Category:
 
 def family_of(pos: str | None) -> str:
     for family, tags in FAMILIES.items():
-        if (pos or "NOUN") in tags:
+        if ("NOUN" if pos in (None, ANY_POS) else pos) in tags:
             return family
     raise LexbootError(f"Words tagged {pos} cannot be learned. Use seeds that are NOUN, PROPN, ADJ, VERB or ADV.")
 
 
 def seed_terms(seeds: Iterable[Entry]) -> list[Term]:
-    return [Term(seed.term, seed.pos or "NOUN") for seed in seeds if " " in seed.term]
+    return [
+        Term(s.term, "NOUN" if s.pos in (None, ANY_POS) else s.pos or "")
+        for s in seeds
+        if " " in s.term and "*" not in s.term
+    ]
 
 
 def match_seeds(index: Index, seeds: Sequence[Entry], labels: Mapping[Key, str], phrases: bool) -> list[Category]:
     categories = {seed.category: Category(seed.category) for seed in seeds if not seed.negative}
     for name, category in categories.items():
+        given = [seed for seed in seeds if seed.category == name]
+        _match_dictionary(index, category, [seed for seed in given if seed.pos == ANY_POS])
         for family in FAMILIES:
-            if own := [seed for seed in seeds if seed.category == name and family_of(seed.pos) == family]:
+            if own := [seed for seed in given if seed.pos != ANY_POS and family_of(seed.pos) == family]:
                 _match(index, category, own, FAMILIES[family])
         category.term_tags |= {"NOUN", "VERB"} if phrases else set()
         for key, label in sorted(labels.items()):
@@ -106,3 +116,24 @@ def _match(index: Index, category: Category, seeds: list[Entry], tags: tuple[str
     category.tags |= {"PROPN"} if names else set()
     category.tags |= {tags[0]} if positive and (not names or len(common) >= NAME_SHARE * len(positive)) else set()
     category.term_tags |= {tags[0]} if index.is_phrase[common].any() else set()
+
+
+def _match_dictionary(index: Index, category: Category, entries: list[Entry]) -> None:
+    """An entry stands for each common word that it spells, in any inflection and part of speech."""
+    found: list[int] = []
+    for entry in entries:
+        spellings = [entry.term]
+        if WILDCARD.search(entry.term):
+            spellings = fnmatch.filter([*index.spellings, *index.inflections], entry.term)
+            spellings = [text for text in spellings if text.count(" ") == entry.term.count(" ")]
+        readings = {
+            n for text in spellings for table in (index.spellings, index.inflections) for n in table.get(text, ())
+        }
+        least = MINOR_SHARE * max((index.counts[word] for word in readings), default=0)
+        words = sorted(word for word in readings if index.pos[word] != "PROPN" and index.counts[word] >= least)
+        (category.negative if entry.negative else found).extend(words)
+    category.seeds = list(dict.fromkeys(found))
+    counts = Counter(index.pos[word] for word in category.seeds)
+    terms = Counter(index.pos[word] for word in category.seeds if index.is_phrase[word])
+    category.tags = {tag for tag, count in counts.items() if count >= MINOR_SHARE * counts.total()}
+    category.term_tags = {tag for tag, count in terms.items() if count >= TERM_SHARE * counts.total()}

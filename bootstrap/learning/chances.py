@@ -1,10 +1,14 @@
 """From a word's standing to the chance that a reviewer accepts it: by the seeds alone, and then by the labels."""
 
+from collections.abc import Sequence
+
 import numpy as np
+from scipy.sparse import csr_array, eye_array, hstack
 
 from bootstrap.learning.growth import Group
 from bootstrap.learning.regression import fit_correction
 from bootstrap.learning.space import Space
+from bootstrap.lexicon.entry import Entry
 from bootstrap.vectors import unit_rows
 from patterns.corpus import Floats, Mask
 
@@ -13,8 +17,9 @@ from patterns.corpus import Floats, Mask
 BASE, SLOPE, NARROWNESS = 0.4, 1.15, 0.65
 ORDINARY, STEEPER = 1, 3  # However broad a category, a word under 1 has shown nothing, so its odds fall fast.
 LONE_SEED = 4  # a usual height, for a seed that has no other to be judged by
-# How little the labels may move the base, the slope and each direction of the space: the inverse of a prior's variance.
-BASE_PENALTY, SLOPE_PENALTY, DIRECTION_PENALTY = 1, 10, 0.3
+# How little the labels may move the base, the slope, each direction of the space and each stem: inverse variances.
+PENALTIES = (1, 10, 0.35, 0.5)
+STEM = 5  # Letters. A verdict on "decline" tells of "declining" too.
 
 
 def seed_height(space: Space, group: Group) -> float:
@@ -31,10 +36,22 @@ def prior_log_odds(scores: Floats, height: float) -> Floats:
     return BASE + SLOPE * scores - NARROWNESS * height - STEEPER * (ORDINARY - scores).clip(0)
 
 
-def with_labels(space: Space, log_odds: Floats, points: Floats, own_log_odds: Floats, accepted: Mask) -> Floats:
-    """The last three describe the labelled words. Each moves its neighbours, the more so if it was a surprise."""
-    centre = own_log_odds.mean()
-    features = np.column_stack([np.ones(len(points)), own_log_odds - centre, points])
-    penalty = np.repeat([BASE_PENALTY, SLOPE_PENALTY, DIRECTION_PENALTY], [1, 1, points.shape[1]])
-    weights = fit_correction(own_log_odds, features, accepted, penalty)
-    return log_odds + weights[0] + weights[1] * (log_odds - centre) + space.points @ weights[2:].astype(np.float32)
+def with_labels(space: Space, log_odds: Floats, judged: Sequence[Entry], before: Floats, accepted: Mask) -> Floats:
+    """`before` has the judged words' own log odds. Each moves its neighbours, the more so if it was a surprise."""
+    stems = {stem: number for number, stem in enumerate(dict.fromkeys(entry.term[:STEM].lower() for entry in judged))}
+    own_stem = [stems[entry.term[:STEM].lower()] for entry in judged]
+    centre, points = before.mean(), space.place(judged)
+    dense = np.column_stack([np.ones(len(points)), before - centre, points])
+    features = hstack([csr_array(dense), eye_array(len(stems), format="csr")[own_stem]], "csr")
+    penalty = np.repeat(PENALTIES, [1, 1, points.shape[1], len(stems)])
+    (base, slope), directions, by_stem = np.split(
+        fit_correction(before, features, accepted, penalty), [2, dense.shape[1]]
+    )
+    stem = [stems.get(space.index.words[word][:STEM].lower(), -1) for word in space.words.tolist()]
+    return (
+        log_odds
+        + base
+        + slope * (log_odds - centre)
+        + space.points @ directions.astype(np.float32)
+        + np.append(by_stem, 0)[stem]
+    )

@@ -121,8 +121,8 @@ class DefaultLearner:
         if judged := [*category.labels, *(word for word in category.negative if word not in category.labels)]:
             before = np.array([log_odds[space.rows[word]] if word in space.rows else 0.0 for word in judged])
             before[len(category.labels) :] = NEGATIVE_SEED_LOG_ODDS
-            points = space.place([Entry(self.index.words[w], "", self.index.pos[w]) for w in judged])
-            log_odds = with_labels(space, log_odds, points, before, ~np.isin(judged, category.negatives))
+            words = [Entry(self.index.words[w], "", self.index.pos[w]) for w in judged]
+            log_odds = with_labels(space, log_odds, words, before, ~np.isin(judged, category.negatives))
         return (1 + np.tanh(log_odds / 2)) / 2
 
     def _choose(

@@ -56,7 +56,7 @@ class Learned:
     stopped: dict[str, str] = field(default_factory=dict)
     """For each category, why no more words came."""
     seed_words: list[Entry] = field(default_factory=list)
-    """The user's positive seeds as lemmas, each with its part of speech."""
+    """The user's positive seeds as lemmas, each with its part of speech; and a dictionary's entries, with none."""
     missing: list[str] = field(default_factory=list)
     clue_categories: set[str] = field(default_factory=set)
     """In lower case: those that training has added, which are no part of the user's lexicon."""
@@ -75,7 +75,8 @@ class Learned:
         for fault, words in {"absent": self.missing, "rare": self.rare, "unlike the rest": self.astray}.items():
             more = f" and {len(words) - SEEDS_NAMED:,} more" * (len(words) > SEEDS_NAMED)
             parts += [f"{', '.join(words[:SEEDS_NAMED])}{more} ({fault})"] * bool(words)
-        return f"Some seeds teach little in this corpus: {'; '.join(parts)}." if parts else ""
+        rest = " `bootstrap report` lists all that are absent." * (len(self.missing) > SEEDS_NAMED)
+        return f"Some seeds teach little in this corpus: {'; '.join(parts)}.{rest}" if parts else ""
 
     def with_clues_of(self, other: "Learned") -> "Learned":
         clues = other.clue_categories

@@ -7,10 +7,11 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array
 
 from bootstrap.learning.categories import FAMILIES, family_of
-from bootstrap.lexicon.entry import Entry
+from bootstrap.lexicon.entry import ANY_POS, Entry
 from bootstrap.vectors import WordVectors, unit_rows
 from patterns.autoslog.index import Index
 from patterns.corpus import Floats, Ints
+from patterns.templates.mentions import OPEN_CLASSES
 
 # The weight of each part of a point. A word's topic alone would rank what is related, such as opposites, too high.
 PARTS = {"topic": 0.8, "word": 1.0, "kind": 0.8, "contexts": 0.7}
@@ -46,7 +47,7 @@ class Space:
 
     def row_of(self, entry: Entry) -> int:
         """-1 if it is no word of the space."""
-        tags = [entry.pos] if entry.pos else FAMILIES["NOUN"]
+        tags = OPEN_CLASSES if entry.pos == ANY_POS else [entry.pos] if entry.pos else FAMILIES["NOUN"]
         found = [self.index.number(entry.term, tag) for tag in tags] + [self.index.look_up(entry.term, *tags)]
         return next((self.rows[word] for word in found if word in self.rows), -1)
 

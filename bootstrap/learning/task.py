@@ -2,16 +2,18 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from bootstrap.learning.categories import seed_terms
 from bootstrap.learning.learner import Learner, NoSeedsError
 from bootstrap.learning.results import Learned, Settings
-from bootstrap.lexicon.entry import Entry, Key
+from bootstrap.lexicon.entry import ANY_POS, Entry, Key, dictionary_entry
+from bootstrap.lexicon.matching import TermMatcher
 from bootstrap.lexicon.seeds import read_bundled
 from bootstrap.vectors import WordVectors
 from patterns.autoslog.index import Index
 from patterns.autoslog.source import TextSource
+from patterns.languages import Language
 
 
 @dataclass
@@ -33,6 +35,19 @@ class Task:
     def learner(self) -> Learner:
         return Learner(self.index, self.vectors, self.source.pipeline.parser)
 
+    @cached_property
+    def dictionary(self) -> list[Entry]:
+        """Those seeds that came from a dictionary, as it has them. They stay in the lexicon, beside their lemmas."""
+        return [dictionary_entry(seed) for seed in self.seeds if seed.pos == ANY_POS and not seed.negative]
+
+    @cached_property
+    def absent_entries(self) -> list[str]:
+        """By spelling, since the index has neither closed classes nor every phrase."""
+        matcher, pipeline = TermMatcher(self.dictionary), self.source.pipeline
+        documents = () if self.source.extractions else self.source.documents()
+        seen = set[int]().union(*pipeline.map_unparsed(partial(_entries_in, matcher, pipeline.language), documents))
+        return list(dict.fromkeys(entry.term for number, entry in enumerate(self.dictionary) if number not in seen))
+
     def bundled(self, *names: str) -> list[Entry]:
         return [seed for name in names for seed in read_bundled(name, self.source.pipeline.language)]
 
@@ -51,6 +66,10 @@ class Task:
         learned = self.learner.learn(
             self.seeds, self.settings, labels, competitors if self.competitors is None else self.competitors
         )
+        if self.dictionary:
+            learned.seed_words += self.dictionary
+            learned.missing += self.absent_entries
+            learned.rare, learned.astray = [], []  # Among hundreds of entries, these are no fault.
         for name in self.added_lists:
             seeds = self.clue_seeds(name)
             learned.clue_categories |= {seed.category for seed in seeds}
@@ -64,3 +83,7 @@ class Task:
             learned.affinity |= extra.affinity
             learned.nearest |= extra.nearest
         return learned
+
+
+def _entries_in(matcher: TermMatcher, language: Language, texts: list[str]) -> set[int]:
+    return set(matcher.find(matcher.splitter(language)(texts)).entry.tolist())

@@ -5,11 +5,13 @@ from __future__ import annotations
 import re
 import unicodedata
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 STRENGTHS = ("strong", "weak")
 ANY_POS = "ANY"
+UNSTATED = ""  # an entry's `match` as it comes from a file that does not say
+WILDCARD = re.compile(r"\w\w[*?]|[*?]\w\w")  # unlike the stars of emoticons
 UD_TAGS = "ADJ ADP ADV AUX CCONJ DET INTJ NOUN NUM PART PRON PROPN PUNCT SCONJ SYM VERB X".split()  # noqa: SIM905
 TAG_NAMES = {"N": "NOUN", "V": "VERB", "ADJECTIVE": "ADJ", "ADVERB": "ADV", "PRONOUN": "PRON", "NAME": "PROPN"}
 # Lexicons draw coarser lines than UD does.
@@ -31,13 +33,14 @@ class Entry:
     term: str
     category: str
     pos: str | None = None
-    """A UD tag. In a phrase, a single tag is the whole term's. None matches any tag, but in a seed it means NOUN."""
+    """A UD tag. In a phrase, a single tag is the whole term's. None matches any tag, but in a seed it means NOUN. A
+    dictionary's entry that serves as a seed has ANY."""
     weight: float | None = None
-    """For a learned word, its score."""
+    """For a learned word, its score. In a dictionary, its rating."""
     strength: str | None = None
     """How subjective it is: strong, weak or None."""
     match: str = "lemma"
-    """By `lemma`, which takes in inflected forms, or by `spelling`."""
+    """By `lemma`, which takes in inflected forms, by `spelling`, or as a `wildcard` with * and ?."""
     status: str = "listed"
     """In a run: seed, accepted, unreviewed or rejected. A negative seed is rejected."""
 
@@ -93,6 +96,11 @@ class Key(NamedTuple):
 
 def key_of(category: str, term: str, pos: str) -> Key:
     return Key(tidy_word(category).lower(), tidy_word(term).lower(), pos.upper())
+
+
+def dictionary_entry(entry: Entry) -> Entry:
+    """As it is matched where nothing says more: by its spelling, or as a wildcard."""
+    return replace(entry, pos=None, match="wildcard" if WILDCARD.search(entry.term) else "spelling")
 
 
 def named_subjective(category: str) -> bool:

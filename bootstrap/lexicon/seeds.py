@@ -8,7 +8,7 @@ from dataclasses import replace
 from itertools import groupby
 from pathlib import Path
 
-from bootstrap.lexicon.entry import TYPOGRAPHY, UD_TAGS, Entry, tidy_word, ud_tag
+from bootstrap.lexicon.entry import TYPOGRAPHY, UD_TAGS, UNSTATED, Entry, tidy_word, ud_tag
 from patterns.languages import Language
 from patterns.reading.tables import read_table, scan_tables
 from patterns.reading.text import NoTextError, decode, read_bytes, without_codes
@@ -90,10 +90,15 @@ def format_seeds(seeds: Iterable[Entry]) -> str:
 
 def read_entries(path: Path) -> list[Entry]:
     """The positive entries of a list in the seed format, free of the rules that only seeds need."""
-    entries = [seed for _, seed in _entries(_list_text(path), path.stem) if not seed.negative]
-    if not entries:
-        raise LexbootError(f"{path} has no words. Write a word or phrase on each line.")
-    return list(dict.fromkeys(entries))
+    entries = []
+    for line, seed in _entries(_list_text(path), path.stem.lower()):
+        if len(seed.term.split()) > LONGEST_PHRASE or re.search(r"[{}]|</\w|\w[:=] ", seed.term):
+            raise LexbootError(
+                f"{path}, line {line}: {seed.term[:40]!r} is no word or phrase, and the file is in no format of "
+                "lexicons that lexboot knows. Write one entry a line, and # before a remark."
+            )
+        entries += [replace(seed, match="lemma" if seed.pos else UNSTATED)] * (not seed.negative)
+    return entries
 
 
 def _entries(text: str, category: str) -> Iterator[tuple[int, Entry]]:

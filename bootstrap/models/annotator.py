@@ -1,27 +1,19 @@
 """What the classifier and the tagger share. Each is fitted to `TrainingData`, then applied, saved and opened here."""
 
 from abc import ABC, abstractmethod
-from collections import deque
 from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, Self
 
 from bootstrap.models.encoder import Encoder
 from bootstrap.models.serialising import load_model, save_model
 from patterns.corpus import Corpus, Document
+from patterns.corpus.results import DocumentResult, Result, Waiting
 from patterns.parsers import Parser
 from patterns.pipeline import Pipeline
-
-Result = dict[str, Any]
-"""One line of output: a sentence, an on or a role filler."""
-
-
-class DocumentResult(NamedTuple):
-    document: Document
-    rows: list[Result]
 
 
 @dataclass(kw_only=True, repr=False, eq=False)
@@ -50,16 +42,10 @@ class Annotator(ABC):
         """Stream each document's rows. With no pipeline, nothing is cached."""
         self.check(option)
         pipeline, job = pipeline or Pipeline(self.parser, cached=False), partial(self.rows, option=option)
-        waiting: deque[Document] = deque()
-
-        def remembered() -> Iterator[Document]:
-            for document in documents:
-                waiting.append(document)
-                yield document
-
+        waiting = Waiting(documents)
         # An encoder is too big to send to workers, so they only parse.
-        batches = map(job, pipeline.parse(remembered())) if self.encoder else pipeline.map(job, remembered())
-        return (DocumentResult(waiting.popleft(), rows) for batch in batches for rows in batch)
+        batches = map(job, pipeline.parse(waiting)) if self.encoder else pipeline.map(job, waiting)
+        return (DocumentResult(waiting.next(), rows) for batch in batches for rows in batch)
 
     def save(self, folder: Path) -> None:
         stored = copy(self)

@@ -1,26 +1,31 @@
-"""The geometry of a small line chart, which the report's template draws as SVG."""
+"""The geometry of small charts, which the templates draw as SVG."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from math import ceil, floor, log10
 
 LEFT, RIGHT, TOP, BOTTOM = 40, 305, 10, 160  # the plot's edges, in SVG units
 TICKS = 5  # about as many steps on an axis
 
 
+class Axis:
+    """From values to places. It takes in zero, and ends on round numbers."""
+
+    def __init__(self, values: Iterable[float], start: float, end: float) -> None:
+        values = [0, *values]
+        self.start, self.end, self.steps = start, end, _ticks(min(values), max(values))
+        self.ticks = [(self(step), f"{step:,g}") for step in self.steps]
+
+    def __call__(self, value: float) -> float:
+        return round(
+            self.start + (self.end - self.start) * (value - self.steps[0]) / (self.steps[-1] - self.steps[0]), 1
+        )
+
+
 class Chart:
     def __init__(self, points: Sequence[tuple[float, float]], is_share: bool = False) -> None:
         xs, ys = zip(*points, strict=True)
-        self._x = _ticks(0, max(*xs, TICKS))
-        self._y = [0, 0.25, 0.5, 0.75, 1] if is_share else _ticks(min(*ys, 0), max(*ys, 0))
-        self.points = [(self._across(x), self._up(y)) for x, y in points]
-        self.x_ticks = [(self._across(x), f"{x:,g}") for x in self._x]
-        self.y_ticks = [(self._up(y), f"{y:g}") for y in self._y]
-
-    def _across(self, x: float) -> float:
-        return round(LEFT + (RIGHT - LEFT) * x / self._x[-1], 1)
-
-    def _up(self, y: float) -> float:
-        return round(BOTTOM - (BOTTOM - TOP) * (y - self._y[0]) / (self._y[-1] - self._y[0]), 1)
+        across, up = Axis([*xs, TICKS], LEFT, RIGHT), Axis([1] if is_share else ys, BOTTOM, TOP)
+        self.points, self.x_ticks, self.y_ticks = [(across(x), up(y)) for x, y in points], across.ticks, up.ticks
 
 
 def _ticks(low: float, high: float) -> list[float]:

@@ -1,12 +1,13 @@
 """A run's reviewed words, as a lexicon for other tools."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import replace
 
 from bootstrap.lexicon.entry import Entry
 from bootstrap.lexicon.formats import format_named
 from bootstrap.models.data import subjective_categories
+from bootstrap.output.report import index_if_any
 from bootstrap.output.targets import Target
 from bootstrap.runs.run import Run
 from patterns.runtime.errors import LexbootError
@@ -28,14 +29,28 @@ def export_lexicon(
             return replace(entry, strength=entry.strength or ("strong" if entry.status == "seed" else "weak"))
         return replace(entry, strength=None) if chosen.strength_means_subjective else entry
 
-    out.write(chosen.write(map(with_strength, chosen_entries(run, unreviewed, categories, clues))))
+    entries = list(map(with_strength, chosen_entries(run, unreviewed, categories, clues)))
+    assert chosen.write
+    out.write(chosen.write(_with_inflections(entries, run) if chosen.needs_inflections else entries))
+
+
+def _with_inflections(entries: list[Entry], run: Run) -> list[Entry]:
+    """The forms that the corpus has, so that a tool which matches spellings counts what we count."""
+    if not (index := index_if_any(run)):
+        return entries
+    forms = defaultdict(list)
+    for form, words in index.inflections.items():
+        for word in words:
+            forms[index.words[word].lower(), index.pos[word]].append(form)
+    inflected = (replace(e, term=form) for e in entries for form in forms[e.term.lower(), e.pos or ""])
+    return [*entries, *inflected]
 
 
 def chosen_entries(
-    run: Run, unreviewed: bool = False, categories: Sequence[str] = (), clues: bool = False
+    run: Run, unreviewed: bool = False, categories: Sequence[str] = (), clues: bool = False, least_score: float = 0
 ) -> list[Entry]:
     """Seeds and accepted words, and unreviewed ones if asked. Rejected words never leave."""
-    entries = run.entries()
+    entries = [e for e in run.entries() if e.status != "unreviewed" or (e.weight or 0) >= least_score or not unreviewed]
     known = {entry.category.lower(): entry.category for entry in entries}
     own = known.keys() - run.learned.clue_categories
     wanted = {name.strip().lower() for name in categories} or own

@@ -4,13 +4,13 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import cycle
 
-from bootstrap.models.annotator import DocumentResult
 from bootstrap.output.layout import Layout, Mark, Passage
 from bootstrap.output.targets import Target
 from bootstrap.output.writers import write_results
 from patterns.autoslog.role_table import Role
 from patterns.autoslog.roles import Filler
 from patterns.corpus import Document
+from patterns.corpus.results import DocumentResult
 
 COLOURS = ("red", "blue", "green", "magenta", "yellow", "cyan")
 

@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator
 
-from bootstrap.models.annotator import Result
 from bootstrap.models.sentences.classifier import LABELS, Classifier
 from bootstrap.models.sentences.training import MOST_CHARACTERS
 from bootstrap.output.targets import Target
 from patterns.autoslog.source import TextSource
+from patterns.corpus.results import Result
 from patterns.reading.tables import write_table
 from patterns.runtime.errors import LexbootError
 

@@ -2,9 +2,13 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from bootstrap.models.annotator import DocumentResult
+from patterns.corpus.results import DocumentResult, Result
+from patterns.reading.tables import ID_COLUMNS
+
+if TYPE_CHECKING:
+    import pandas
 
 
 class Mark(NamedTuple):
@@ -49,3 +53,23 @@ class Layout:
     passages: Callable[[DocumentResult], Iterable[Passage]]
     summary: Callable[[DocumentResult], str]
     """Follows the document's name."""
+    cells: Callable[[Result], Result] = dict
+    """From a row to the cells of `columns`, where a table differs from JSON."""
+    keys: Sequence[str] = ID_COLUMNS
+    """The columns that tables are joined or grouped on."""
+
+    def corpus_columns(self, result: DocumentResult) -> Result:
+        """The document's own, which follow ours. One that has the name of one of ours gets `corpus_` in front."""
+        if not (columns := result.document.columns):
+            return {}
+        ours = {*self.columns, *(name for row in result.rows[:1] for name in row)}
+        return {f"corpus_{name}" if name.lower() in ours else name: value for name, value in columns.items()}
+
+    def data_frame(self, results: Iterable[DocumentResult]) -> "pandas.DataFrame":
+        import pandas
+
+        rows, columns = [], dict.fromkeys(self.columns)
+        for result in results:
+            columns |= (own := self.corpus_columns(result))
+            rows += [self.cells(row) | own for row in result.rows]
+        return pandas.DataFrame(rows, columns=list(columns))

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import groupby
 
-from bootstrap.models.annotator import DocumentResult, Result
 from bootstrap.output.layout import Layout, Mark, Passage
+from patterns.corpus.results import DocumentResult, Result
 
 
 def _passages(result: DocumentResult) -> Iterator[Passage]:
@@ -42,4 +42,5 @@ ONS = Layout(
     {"subjective": "red", "objective": "green", "source": "cyan"},
     _passages,
     _summary,
+    lambda row: row | {"source": row["source"] and row["source"]["text"]},
 )

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from itertools import groupby
 
-from bootstrap.models.annotator import DocumentResult, Result
 from bootstrap.output.layout import Layout, Mark, Passage
+from patterns.corpus.results import DocumentResult, Result
 
 COLOURS = {
     "subjective": "red",

@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from bootstrap.annotation.mpqa import ON_KINDS
-from bootstrap.models.annotator import Result
 from bootstrap.models.ons.tagger import Tagger
 from bootstrap.output.targets import Target, is_own_output
 from patterns.corpus import Document
+from patterns.corpus.results import Result
 from patterns.pipeline import Pipeline
 from patterns.runtime.errors import LexbootError
 

@@ -3,14 +3,15 @@
 import json
 import re
 import sys
+import tempfile
 from collections.abc import Callable, Iterable
 from itertools import chain, islice
 from typing import NamedTuple, TextIO
 
-from bootstrap.models.annotator import DocumentResult
 from bootstrap.output.layout import Layout
 from bootstrap.output.targets import Target
-from patterns.reading.tables import write_table
+from patterns.corpus.results import DocumentResult, Result
+from patterns.reading.tables import format_lines, format_row
 from patterns.runtime.errors import LexbootError
 
 CONTROLS = re.compile("[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
@@ -22,13 +23,17 @@ class Writer(NamedTuple):
     encoding: str = "utf-8"
 
 
-def write_results(results: Iterable[DocumentResult], layout: Layout, format: str | None, out: Target) -> None:
+def chosen_format(format: str | None, out: Target) -> str:
     """With no format: a file's suffix decides, a terminal gets text, and all else gets JSON Lines."""
     usual = "text" if not out.path and sys.stdout.isatty() else "jsonl"
     format = format or next((name for name, writer in FORMATS.items() if out.suffix in writer.suffixes), usual)
     if (format := format.lower()) not in FORMATS:
         raise LexbootError(f"There is no format {format!r}. Choose one of: {', '.join(FORMATS)}.")
-    write, _, encoding = FORMATS[format]
+    return format
+
+
+def write_results(results: Iterable[DocumentResult], layout: Layout, format: str | None, out: Target) -> None:
+    write, _, encoding = FORMATS[chosen_format(format, out)]
     results = iter(results)
     results = chain(list(islice(results, 1)), results)  # Unreadable input fails before a header is written.
     with out.open(encoding) as file:
@@ -37,12 +42,25 @@ def write_results(results: Iterable[DocumentResult], layout: Layout, format: str
 
 def _write_json_lines(results: Iterable[DocumentResult], layout: Layout, file: TextIO) -> None:
     for result in results:
-        file.write("".join([json.dumps(row) + "\n" for row in result.rows]))
+        own = layout.corpus_columns(result)
+        file.write("".join([json.dumps(row | own) + "\n" for row in result.rows]))
 
 
 def _write_csv(results: Iterable[DocumentResult], layout: Layout, file: TextIO) -> None:
-    rows = ({name: _cell(row.get(name)) for name in layout.columns} for result in results for row in result.rows)
-    write_table(file, layout.columns, rows)
+    """The rows wait in a scratch file, since a later document may bring a column that the header must have."""
+    columns: Result = {}
+    with tempfile.TemporaryFile("w+", encoding="utf-8") as waiting:
+        for result in results:
+            columns |= (own := layout.corpus_columns(result))
+            rows = (
+                {name: _cell(cells.get(name)) for name in layout.columns} for cells in map(layout.cells, result.rows)
+            )
+            waiting.write(json.dumps([list(format_lines(layout.columns, rows, layout.keys)), own]) + "\n")
+        waiting.seek(0)
+        file.write(format_row([*layout.columns, *columns]))
+        for lines, own in map(json.loads, waiting):
+            [ending] = format_lines(["", *columns], [own | {"": ""}], columns)
+            file.write("".join([f"{line}{ending}\n" for line in lines]))
 
 
 def _cell(value: object) -> object:

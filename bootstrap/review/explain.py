@@ -92,7 +92,8 @@ def explain_word(run: Run, word: str) -> list[Explanation]:
             if listed_in or not in_lexicon or verdict in ("competitor", "below the cut")
         ]
     found = [one for one in found if one.verdict != "part of speech"] or found
-    for explanation in found:
+    found = [one for one in found if one.pos] or found  # A dictionary's entry says no more than its lemmas.
+    for explanation in {(one.word, one.pos): one for one in reversed(found)}.values():
         _add_usage(explanation, index)
     return found or [_absent(index, text, pos)]
 

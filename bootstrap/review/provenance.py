@@ -17,7 +17,7 @@ def word_graph(run: Run) -> nx.DiGraph:
     by_word: dict[tuple[str, str], list[str]] = {}
     for entry in run.entries():
         node = node_name(entry.key)
-        graph.add_node(node, word=entry.term, category=entry.category, pos=entry.pos, status=entry.status)
+        graph.add_node(node, word=entry.term, category=entry.category, pos=entry.pos or "", status=entry.status)
         graph.nodes[node].update(strength=entry.strength or "", score=entry.weight, cycle=0)
         by_word.setdefault((entry.category.lower(), entry.term.lower()), []).append(node)
     for candidate in run.learned.candidates:

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Self
 
 from bootstrap.learning.results import Learned
 from bootstrap.learning.task import Task
@@ -43,7 +43,7 @@ class Run:
             self.review = FolderReview(self.folder)
 
     @classmethod
-    def open(cls, folder: str | Path, workers: Workers | None = None) -> Run:
+    def open(cls, folder: str | Path, workers: Workers | None = None) -> Self:
         return cls(*load_run(Path(folder), workers or Workers()), Path(folder))
 
     @property
@@ -93,7 +93,7 @@ class Run:
         self.index  # noqa: B018 (It tells of a corpus that has moved or changed.)
         return self.task.learn(labels, self._edited_competitors())
 
-    def start(self, seed_files: Sequence[Path] = ()) -> Run:
+    def start(self, seed_files: Sequence[Path] = ()) -> Self:
         """Learn from the seeds alone. A folder keeps the labels and notes that it has."""
         if self.folder and self.folder.is_file():
             raise LexbootError(f"{self.folder} is a file, and a run needs a folder. Choose another --out.")
@@ -103,7 +103,7 @@ class Run:
             log.warning(warning)
         return self._store(seed_files)
 
-    def resume(self, labels: Mapping[Named, str] | None = None) -> Run:
+    def resume(self, labels: Mapping[Named, str] | None = None) -> Self:
         """Learn on from the review, after labelling these words strong, weak, accept or reject."""
         given = {
             key: normal_label(label, str(name)) for name, label in (labels or {}).items() for key in self.keys(name)
@@ -156,7 +156,7 @@ class Run:
     def _edited_competitors(self) -> list[Entry] | None:
         return edited_competitors(self.folder) if self.folder else None
 
-    def _store(self, seed_files: Sequence[Path] | None = None) -> Run:
+    def _store(self, seed_files: Sequence[Path] | None = None) -> Self:
         if self.folder and isinstance(self.review, FolderReview):
             with changing(self.folder) as target:
                 self.labels()  # What was saved meanwhile is taken in while the sheet still fits the record.

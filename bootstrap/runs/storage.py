@@ -9,7 +9,7 @@ from typing import Any
 
 from bootstrap.learning.results import Candidate, Learned, Settings
 from bootstrap.learning.task import Task
-from bootstrap.lexicon.entry import Entry
+from bootstrap.lexicon.entry import Entry, dictionary_entry
 from bootstrap.runs.record import FORMAT, damaged, earlier_record, read_record, write_record
 from bootstrap.vectors.pretrained import Pretrained
 from patterns.autoslog.source import TextSource
@@ -122,7 +122,7 @@ def _learned(record: dict[str, Any]) -> Learned:
         )
         for c in record["learned"]["candidates"]
     ]
-    seed_words = seeds_of(record["learned"]["seed_words"])
+    seed_words = [seed if seed.pos else dictionary_entry(seed) for seed in seeds_of(record["learned"]["seed_words"])]
     return Learned(candidates, record["stopped"], seed_words, record["missing_seeds"], set(record["clue_categories"]))
 
 

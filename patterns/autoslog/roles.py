@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
@@ -62,7 +63,7 @@ def _find(
         first.setdefault((head, roles[number].role), roles[number])
 
     phrases = NounPhrases(corpus)
-    results: list[tuple[Document, list[Filler]]] = [(Document(d.id, d.text), []) for d in corpus.documents]
+    results: list[tuple[Document, list[Filler]]] = [(replace(d, parse=None), []) for d in corpus.documents]
     for (head, _), role in first.items():
         sentence = corpus.sentence_of_token[head]
         (document, fillers), (start, end) = results[corpus.document_of_sentence[sentence]], phrases.span(head)

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -24,6 +24,8 @@ class Document:
     """Where it was read, for messages."""
     repeat: int = field(default=0, compare=False)
     """How many documents before it had the same id."""
+    columns: Mapping[str, Any] = field(default_factory=dict, compare=False)
+    """The other cells of its record, such as a date or an outlet."""
 
 
 class Token(NamedTuple):

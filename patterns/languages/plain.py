@@ -42,6 +42,7 @@ _TYPESETTING = re.compile(
 )
 _LINE_END_HYPHEN = re.compile(r"-(?<=\w-)[ \t]*(?:\r\n?|\n)[ \t]*(?=(\w[\w-]*))")
 _LAST_WORD = re.compile(r"[\w-]*\Z")
+_ASCII = bytes(range(128))
 _WORD = re.compile(r"\w+(?:-\w+)*")
 RARE_HYPHENS = 0.04  # Typesetters break a word on a tenth of the lines or more. Compounds alone give a hundredth.
 SHORTEST_PART = 4  # Letters. Less is more likely a syllable than half of a compound.
@@ -88,7 +89,7 @@ def plain(text: str, language: Language) -> Plain:
         result = _without_tags(decoded)  # Feeds escape their tags.
     if "\x1b" in text:
         result = result.replaced(COLOUR_CODE, lambda _: "")
-    if not result.text.isascii() and _HAS_TYPESETTING(result.text):
+    if not result.text.isascii() and _HAS_TYPESETTING(_beyond_ascii(result.text)):
         result = result.replaced(_TYPESETTING, _letters)
     if broken := list(_LINE_END_HYPHEN.finditer(result.text)):
         words = set(_WORD.findall(result.text.lower()))
@@ -106,6 +107,11 @@ def readable(text: str, language: Language) -> str:
 def has_space(gap: str) -> bool:
     """Whether a reader sees a space in what lies between two tokens."""
     return gap == " " or (bool(gap) and any(map(str.isspace, html.unescape(_without_tags(Plain(gap)).text))))
+
+
+def _beyond_ascii(text: str) -> str:
+    """Dropping bytes is several times faster than searching them."""
+    return text.encode(errors="ignore").translate(None, _ASCII).decode()
 
 
 def _without_tags(source: Plain) -> Plain:

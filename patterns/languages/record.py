@@ -55,6 +55,14 @@ class Language:
     infinitive_marker: str
     negators: Words
     """The adverbs that belong to a verb's on, as in "never said"."""
+    denials: Words
+    """All that turn the tone of the next few words: "no", "without", "don't"."""
+    undenials: Words
+    """After a denial they cancel it, as in "not only"."""
+    intensifiers: Words
+    downtoners: Words
+    contrasts: Words
+    """What follows one outweighs what went before."""
     negating_prefixes: Words
     negative_particles: Words
     negative_determiners: Words

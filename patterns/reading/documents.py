@@ -56,7 +56,9 @@ def read_documents(paths: Iterable[Path], text_column: str | None = None) -> Ite
     for path in paths:
         for document in reader.read_path(str(path)):
             has_text = has_text or bool(document.text.strip())
-            yield _checked(Document(document.id, document.text, document.parse, reader.file, ids[document.id]))
+            yield _checked(
+                Document(document.id, document.text, document.parse, reader.file, ids[document.id], document.columns)
+            )
             ids[document.id] += 1
     if reader.lacks_column and not reader.found_column:
         raise reader.lacks_column

@@ -132,11 +132,11 @@ def _documents(
     for number, cells in chain(sample, records):
         if width and len(cells) > width:
             raise LexbootError(f"{name}, row {number}: more cells than headings. Put quotes around its text.")
-        text = cells[column] if column in cells else cells.get(_first_named(cells, [column]) or column)
+        text = cells.pop(column if column in cells else _first_named(cells, [column]) or column, None)
         if isinstance(text, str):
-            identifier = cells.get(id_column)
+            identifier = cells.pop(id_column, None)
             identifier = "" if identifier is None else str(identifier).strip()
-            yield Document(identifier or f"{name}:{number}", text)
+            yield Document(identifier or f"{name}:{number}", text, columns=cells)
         else:
             lacking, first_lacking = lacking + 1, first_lacking or number
     if lacking:

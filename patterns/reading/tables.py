@@ -4,7 +4,7 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Container, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from itertools import chain, islice, pairwise
@@ -235,8 +235,15 @@ def write_table(target: Path | TextIO, columns: Sequence[str], rows: Iterable[Ma
             write_table(file, columns, rows)
         return
     target.write(format_row(columns))
-    guards = [(name, ID_NEEDS_GUARD if name in ID_COLUMNS else NEEDS_GUARD) for name in columns]
-    target.writelines(",".join(format_cell(row.get(name), guard) for name, guard in guards) + "\n" for row in rows)
+    target.writelines(line + "\n" for line in format_lines(columns, rows))
+
+
+def format_lines(
+    columns: Sequence[str], rows: Iterable[Mapping[str, object]], keys: Container[str] = ID_COLUMNS
+) -> Iterator[str]:
+    """`keys` are the columns that tables are joined or grouped on."""
+    guards = [(name, ID_NEEDS_GUARD if name in keys else NEEDS_GUARD) for name in columns]
+    return (",".join([format_cell(row.get(name), guard) for name, guard in guards]) for row in rows)
 
 
 def format_row(values: Iterable[object]) -> str:

@@ -7,13 +7,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bootstrap.models.annotator import Annotator, Result
+from bootstrap.models.annotator import Annotator
 from bootstrap.models.ons import encoded
 from bootstrap.models.ons.sources import noun_phrases
 from bootstrap.models.ons.supervised import Supervised, kind_features
 from bootstrap.models.ons.tokens import Tokens
 from bootstrap.models.ons.unlabelled import THRESHOLD, Unlabelled, sigmoid
 from patterns.corpus import Corpus, Document, Floats, Ints
+from patterns.corpus.results import Result
 from patterns.runtime.errors import LexbootError
 
 LOWEST_THRESHOLD = 0.01  # the least confidence that a user may ask for

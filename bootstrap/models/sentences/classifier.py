@@ -10,12 +10,13 @@ import numpy as np
 
 from bootstrap.lexicon.entry import Entry
 from bootstrap.lexicon.matching import TermMatcher
-from bootstrap.models.annotator import Annotator, Result
+from bootstrap.models.annotator import Annotator
 from bootstrap.models.encoder import Encoder, EncoderInput
 from bootstrap.models.sentences.features import AnalysedBatch, SentenceFeatures, analyse
 from bootstrap.models.sentences.published import OBJECTIVE, SUBJECTIVE, UNKNOWN, Round, rules
 from bootstrap.models.sentences.scorer import Scorer
 from patterns.corpus import Corpus, Floats, Ints
+from patterns.corpus.results import Result
 from patterns.languages import Language
 from patterns.languages.plain import readable
 from patterns.runtime.errors import LexbootError

@@ -9,7 +9,7 @@ import numpy as np
 from bootstrap.learning.learner import NoSeedsError
 from bootstrap.learning.results import Learned, Settings
 from bootstrap.learning.task import Task
-from bootstrap.lexicon.entry import Entry, named_subjective
+from bootstrap.lexicon.entry import ANY_POS, Entry, named_subjective
 from bootstrap.models.data import TrainingData, subjective_categories
 from bootstrap.models.word_keys import TaggedWord, spelled
 from patterns.autoslog.index import Index
@@ -78,7 +78,7 @@ def _own_seeds(task: Task, categories: set[str]) -> list[Entry]:
 
 
 def _word(item: Entry) -> TaggedWord:
-    return item.term.lower(), item.pos or "NOUN"
+    return item.term.lower(), "NOUN" if item.pos in (None, ANY_POS) else item.pos or ""
 
 
 def _clues(strengths: dict[TaggedWord, str]) -> list[Entry]:

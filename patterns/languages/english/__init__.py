@@ -15,6 +15,9 @@ def _words(text: str) -> Words:
     return tuple(text.split())
 
 
+_NEGATED_VERBS = _words("do does did is are was were has have had ca could wo would should must need ai")
+
+
 def _choose_lemma(word: str, pos: str, lemmas: list[str]) -> str:
     if word.endswith("a") and lemmas[0].endswith("um"):  # data, media
         return word
@@ -76,6 +79,17 @@ ENGLISH = Language(
     have="have",
     infinitive_marker="to",
     negators=_words("not n't never"),
+    denials=(
+        *_words("not n't no never none nothing nobody nowhere neither nor without cannot hardly barely rarely seldom"),
+        *(verb + end for verb in _NEGATED_VERBS for end in ("n't", "nt")),
+    ),
+    undenials=_words("only just doubt wait"),
+    intensifiers=_words(
+        "very so really extremely absolutely completely totally utterly incredibly highly deeply truly hugely super "
+        "especially particularly exceptionally remarkably most more too quite such enormously entirely thoroughly"
+    ),
+    downtoners=_words("slightly somewhat mildly little bit less kinda sorta marginally partly fairly almost"),
+    contrasts=_words("but however"),
     negating_prefixes=_words("un in im il ir dis non non-"),
     negative_particles=_words("not n't n’t"),
     negative_determiners=("no",),

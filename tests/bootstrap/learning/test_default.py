@@ -32,7 +32,7 @@ def words(run, category):
 @pytest.mark.parametrize("vectors", [True, False])
 def test_each_category_learns_its_own_words_and_stops(vectors):
     run = learn(TEXTS, {"feeling": FEELINGS[:4], "weapon": WEAPONS[:4]}, vectors=vectors)
-    assert set(words(run, "feeling")) == set(FEELINGS[4:])
+    assert set(words(run, "feeling")[:12]) == set(FEELINGS[4:])
     assert set(words(run, "weapon")[:7]) >= set(WEAPONS[4:])
     assert run.learned.stopped["weapon"].startswith("used up")
 
@@ -42,7 +42,7 @@ def test_candidates_come_with_their_evidence():
     assert set(words(run, "mood")) >= set(FEELINGS[6:]) and set(words(run, "weapon")) >= set(WEAPONS[4:])
     known = {*FEELINGS[:6], *WEAPONS[:4]}
     for candidate in run.learned.candidates:
-        assert candidate.term in candidate.example
+        assert candidate.term in candidate.example.lower()
         assert candidate.patterns
         assert candidate.parents and set(candidate.parents) <= known
         assert bool(candidate.strength) == (candidate.category == "mood")

@@ -4,11 +4,11 @@ import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bootstrap.models.annotator import DocumentResult
 from bootstrap.output.layout import Layout, Mark, Passage
 from bootstrap.output.targets import Target
 from bootstrap.output.writers import write_results
 from patterns.corpus import Document
+from patterns.corpus.results import DocumentResult
 from patterns.runtime.errors import LexbootError
 
 TEXT = "=1+1 <script>é\x1b[2J\r\n[red]"

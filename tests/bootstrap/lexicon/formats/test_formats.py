@@ -8,7 +8,7 @@ import pytest
 from spacy.matcher import Matcher
 
 from bootstrap.lexicon.entry import Entry, TermWord
-from bootstrap.lexicon.formats import FORMATS, format_named, read_lexicon
+from bootstrap.lexicon.formats import WRITTEN, format_named, read_lexicon
 from patterns.runtime.errors import LexbootError
 
 LEXICONS = Path(__file__).parents[5] / "shared" / "data" / "lexicons"
@@ -85,13 +85,12 @@ def test_a_users_table_and_a_review_sheet(tmp_path):
     ("text", "message"),
     [
         ("type=a word1=x\ntype=b\n", "line 2: a clue needs word1="),
-        ("%\n1\ta\n%\nabandon*\t1\n", "line 4: lexboot matches lemmas"),
         ("%\n1\ta\n%\nx\t2\n", "line 4: write a word"),
         ('{"label": "a", "pattern": [{"LOWER": "x", "OP": "?"}]}', "line 1"),
         ('{"label": "a", "pattern": [{"LOWER": {"IN": ["x", "y"]}}]}', "line 1"),
         ("word,pos\nx,thing\n", "row 2: 'thing' is not a part of speech"),
-        ("good\t3\nbad\t-3\n", "several columns"),
-        ("word,category\n", "no clues"),
+        ("good\tup\nbad\tdown\n", "several columns"),
+        ("word,category\n", "no words"),
     ],
 )
 def test_refusals(tmp_path, text, message):
@@ -100,7 +99,7 @@ def test_refusals(tmp_path, text, message):
 
 
 def test_an_unknown_format_lists_the_known():
-    with pytest.raises(LexbootError, match=", ".join(FORMATS)):
+    with pytest.raises(LexbootError, match=", ".join(WRITTEN)):
         format_named("xml").write(CLUES)
 
 

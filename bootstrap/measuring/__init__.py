@@ -1,0 +1,1 @@
+"""Measuring documents with a lexicon: counts, tone, and their rates by group."""
