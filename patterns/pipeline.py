@@ -1,7 +1,7 @@
 """The one way to work through a corpus: in batches, each parsed or read from the cache, then handed to a job."""
 
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
 from typing import TypeVar
@@ -48,7 +48,9 @@ class Pipeline:
         download = cache(self.parser.download)
 
         def tasks() -> Iterator[tuple[Callable[[], _Outcome], bool]]:
-            for number, batch in enumerate(_batches(in_language(documents, self.language, self._warn_once))):
+            for number, batch in enumerate(
+                _batches(in_language(documents, self.language, self._warn_once), BATCH_CHARACTERS)
+            ):
                 keys = [digest(document.text) for document in batch]
                 cached = shards.find(keys) if shards else {}
                 found = [
@@ -119,7 +121,7 @@ def _unchanged(corpus: Corpus) -> Corpus:
     return corpus
 
 
-def _batches(documents: Iterable[Document], characters: int = BATCH_CHARACTERS) -> Iterator[list[Document]]:
+def _batches(documents: Iterable[Document], characters: int) -> Iterator[list[Document]]:
     batch, size = [], 0
     for document in documents:
         batch.append(document)
@@ -134,7 +136,7 @@ def _batches(documents: Iterable[Document], characters: int = BATCH_CHARACTERS) 
 def _read_ahead(batches: Iterator[list[Document]]) -> Iterator[list[Document]]:
     """The next batch is read while NumPy works on this one."""
     with ThreadPoolExecutor(1) as reader:
-        coming = reader.submit(next, batches, [])
+        coming: Future[list[Document]] = reader.submit(next, batches, [])
         while batch := coming.result():
             coming = reader.submit(next, batches, [])
             yield batch

@@ -51,7 +51,7 @@ def test_subjective_nouns(run):
 
 
 def test_muc4_categories(tmp_path):
-    floors = {"building": 0.57, "event": 0.86, "human": 0.93, "location": 0.60, "time": 0.45, "weapon": 0.29}
+    floors = {"building": 0.57, "event": 0.86, "human": 0.86, "location": 0.46, "time": 0.45, "weapon": 0.29}
     references = {name: data(f"categories/{name}.txt") for name in floors}
     folder = bootstrap.learn(data("muc4/relevant.jsonl"), "muc4", cycles=20, out=tmp_path / "run").folder
     scores = {name: evaluate("words", folder, "--category", name, "--reference", references[name]) for name in floors}

@@ -98,7 +98,7 @@ def read_entries(path: Path) -> list[Entry]:
                 "lexicons that lexboot knows. Write one entry a line, and # before a remark."
             )
         entries += [replace(seed, match="lemma" if seed.pos else UNSTATED)] * (not seed.negative)
-    return entries
+    return list(dict.fromkeys(entries))
 
 
 def _entries(text: str, category: str) -> Iterator[tuple[int, Entry]]:

@@ -1,5 +1,6 @@
 """The rows of a review sheet: as we list them, and as a person saves them."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -133,11 +134,16 @@ def _tag(text: str, where: str) -> str:
     return ud_tag(text) or ""
 
 
+def _category_key(name: str) -> str:
+    """As it may be retyped. Signs stay, since a dictionary may have both +state+ and -state-."""
+    return column_key(name) + "".join(re.findall(r"[+=<>]|(?<![^\W_])-|-(?![^\W_])", name))
+
+
 def _complete(rows: list[Row], path: Path) -> None:
     """Give added rows the category and part of speech that the other rows imply."""
     counts = Counter(row["category"] for _, row in rows if row["category"])
-    categories = {column_key(name): name for name, _ in reversed(counts.most_common())}
-    usual = {name: categories[column_key(name)] for name in counts}
+    categories = {_category_key(name): name for name, _ in reversed(counts.most_common())}
+    usual = {name: categories[_category_key(name)] for name in counts}
     of_word, of_category = defaultdict(set), defaultdict(set)
     for _, row in rows:
         category = row["category"] = usual.get(row["category"], "")

@@ -4,7 +4,7 @@ import pytest
 from typer.testing import CliRunner
 
 from bootstrap.cli import app
-from bootstrap.lexicon.formats import FORMATS, read_lexicon
+from bootstrap.lexicon.formats import WRITTEN, read_lexicon
 from bootstrap.output.export import chosen_entries, export_lexicon
 from bootstrap.output.targets import Target
 from patterns.runtime.errors import LexbootError
@@ -21,10 +21,12 @@ def reviewed(run):
     return run
 
 
-@pytest.mark.parametrize("format", FORMATS)
+@pytest.mark.parametrize("format", WRITTEN)
 def test_seeds_and_accepted_words_leave(reviewed, format, tmp_path):
     export_lexicon(reviewed, Target(tmp_path / "lexicon"), format)
-    assert {clue.term for clue in read_lexicon(tmp_path / "lexicon")} == KEPT
+    assert {clue.term for clue in read_lexicon(tmp_path / "lexicon")} == KEPT | {
+        f"{word}s" for word in KEPT if format == "liwc"
+    }
 
 
 def test_unreviewed_words_leave_on_request_and_are_counted(reviewed, caplog, monkeypatch):

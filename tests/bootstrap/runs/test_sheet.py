@@ -102,3 +102,8 @@ def test_a_round_trip_through_libreoffice(path, tmp_path):
         assert list(csv.reader(file, delimiter=";"))[1][0] == "TRUE"
     assert read_sheet(saved).rows == expected
     assert read_sheet(saved).revision == "1234e567"
+
+
+def test_categories_that_differ_only_in_their_signs_stay_apart(tmp_path):
+    (tmp_path / "s.csv").write_text("word,label,category,pos\na,y,e.+s+,NOUN\nb,y,e.-s-,NOUN\nc,y,E.-S-,NOUN\n")
+    assert [row["category"] for row in read_sheet(tmp_path / "s.csv").rows] == ["e.+s+", "e.-s-", "e.-s-"]
