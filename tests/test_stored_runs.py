@@ -48,6 +48,11 @@ def records(lines):
     return [json.loads(line) for line in lines.splitlines()]
 
 
+def recorded_fields(lines, expected):
+    """Today's rows have more."""
+    return [{field: row[field] for field in expected[0]} for row in records(lines)]
+
+
 def table(text):
     return list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"))))
 
@@ -128,7 +133,7 @@ def test_stored_models_give_what_was_recorded(name, part, prefix, action, tmp_pa
     expected = records(recorded(name, f"{prefix}{action}.jsonl"))
     assert len(expected) > 3
     done = command(action, folder, SENTENCES, "--format", "jsonl")
-    assert records(done.stdout) == nearly(expected)
+    assert recorded_fields(done.stdout, expected) == nearly(expected)
     assert STALE not in done.stderr
     field = {"classify": "label", "tag": "kind"}[action]
     found = getattr(bootstrap.Model.open(folder), action)(SENTENCES)
@@ -140,7 +145,8 @@ def test_a_new_label_makes_the_models_stale_and_resuming_alone_does_not(name, tm
     folder = copy_of(name, tmp_path)
     resume(folder)
     done = command("classify", folder, SENTENCES, "--format", "jsonl")
-    assert records(done.stdout) == nearly(records(recorded(name, "classify.jsonl")))
+    expected = records(recorded(name, "classify.jsonl"))
+    assert recorded_fields(done.stdout, expected) == nearly(expected)
     assert STALE not in done.stderr
     bootstrap.Run.open(folder).resume({"delight": "reject"})
     assert STALE in command("classify", folder, SENTENCES).stderr

@@ -27,15 +27,17 @@ class GoldSentence(NamedTuple):
 class GoldOn(NamedTuple):
     start: int
     end: int
-    kind: str
-    """subjective, or objective for what the report calls onlyfactive."""
+    kind: str | None
+    """subjective, or objective for what the report calls onlyfactive. None where kinds are not annotated."""
     agents: tuple[tuple[int, int], ...] = ()
     """Each mention of its source in the same sentence, nearest first."""
+    content: tuple[tuple[int, int], ...] | None = None
+    """None where contents are not annotated."""
 
 
 @dataclass(frozen=True)
 class AnnotatedDocument:
-    """The text is the annotated sentences, each on one line and followed by a blank one. Offsets point into it."""
+    """Offsets point into the text. MPQA's is the annotated sentences, each on a line and followed by a blank one."""
 
     document: Document
     sentences: list[GoldSentence]

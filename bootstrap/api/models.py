@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from bootstrap.api.inputs import Texts, as_documents, as_paths
+from bootstrap.api.tagging import Tagging
 from bootstrap.models.ons.tagger import Tagger
 from bootstrap.models.sentences.classifier import Classifier
-from bootstrap.output.ons import ONS
 from bootstrap.output.sentences import DOCUMENTS, SENTENCES, shares
 from bootstrap.runs.model_files import open_model
 from patterns.corpus import Document
@@ -36,8 +36,8 @@ class Model:
     def save(self, folder: Path) -> None:
         self.classifier.save(folder)
         self.tagger.save(folder)
-        if self.classifier.encoder:
-            self.classifier.encoder.save(folder)
+        if encoder := self.classifier.encoder or self.tagger.encoder:
+            encoder.save(folder)
 
     def classify(
         self,
@@ -58,13 +58,16 @@ class Model:
         texts: Texts,
         threshold: float | None = None,
         *,
+        lexicon: Any = None,
+        by_speaker: bool = False,
+        by: str | Sequence[str] = (),
         text_column: str | None = None,
         workers: int | None = None,
         scheduler: str | None = None,
     ) -> pandas.DataFrame:
-        """A row for each on. `source` is the text of its agent, where the sentence names one."""
-        results = self.tagger.apply(*self._input(texts, text_column, Workers(workers, scheduler)), threshold)
-        return ONS.data_frame(results)
+        """A row for each on or, with `by_speaker`, for each speaker. `lexicon` and `by` are as in `measure`."""
+        job = Tagging(self.tagger, threshold, lexicon, by_speaker, [by] if isinstance(by, str) else by)
+        return job.layout.data_frame(job.results(*self._input(texts, text_column, Workers(workers, scheduler))))
 
     def _input(self, texts: Texts, text_column: str | None, workers: Workers) -> tuple[Iterable[Document], Pipeline]:
         paths = as_paths(texts)

@@ -6,8 +6,9 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from bootstrap.annotation.brat import read_annotated
 from bootstrap.annotation.labelled import labelled_sentences, read_labelled
-from bootstrap.annotation.mpqa import AnnotatedDocument, read_mpqa
+from bootstrap.annotation.mpqa import AnnotatedDocument
 from bootstrap.api.inputs import as_documents, column_of
 from bootstrap.api.models import Model
 from bootstrap.models.data import TrainingData
@@ -44,8 +45,8 @@ def train(
 ) -> Model:
     """Train the classifier and the tagger, and save them if the run has a folder. No labels are needed.
 
-    `clues` are lexicon files, `annotated` MPQA doclists, and `labelled` tables with a text and a label column.
-    An option that is left out stays as in the folder's last training, unless `fresh` is set.
+    `clues` are lexicon files, `annotated` MPQA doclists or brat folders, and `labelled` tables with a text and a
+    label column. An option that is left out stays as in the folder's last training, unless `fresh` is set.
     """
     run = run if isinstance(run, Run) else Run.open(run)
     frame = labelled if hasattr(labelled, "columns") else None
@@ -59,7 +60,7 @@ def train(
     encoder, epochs, text_column = given["encoder"], given["epochs"], given["text_column"]
 
     outside = [clue for path in given["clues"] for clue in as_clues(open_lexicon(path))]
-    documents = [document for path in given["annotated"] for document in read_mpqa(path)]
+    documents = [document for path in given["annotated"] for document in read_annotated(path)]
     rows = [row for path in given["labelled"] for row in read_labelled(path, text_column)]
     rows += [] if frame is None else _labelled(frame, text_column)
     run.task.source.documents()  # A run of extractions has no text, and is refused before the long work.

@@ -19,6 +19,14 @@ def tag(
     run: options.RunFolder,
     paths: options.InputPaths = None,
     threshold: Threshold = None,
+    lexicon: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="FILE_OR_RUN", help="Give its matches and tone in each content. May be repeated."),
+    ] = None,
+    by_speaker: Annotated[bool, typer.Option("--by-speaker", help="Give only the totals of each speaker.")] = False,
+    by: Annotated[
+        list[str] | None, typer.Option(metavar="COLUMN", help="Group those totals, as measure does. May be repeated.")
+    ] = None,
     format: options.Format = None,
     text_column: options.TextColumn = None,
     gpu: options.Gpu = False,
@@ -26,16 +34,16 @@ def tag(
     output: options.Output,
     computing: options.Computing,
 ) -> None:
-    """Mark speech events and private states, each with its kind and source.
+    """Find who says, thinks or feels what: speech events and private states, with speaker and content.
 
     The formats brat and mpqa fill the folder --out.
 
     \b
     Example:
-      bootstrap tag runs/subjective articles/ --threshold 0.8 --format brat --out to-annotate
+      bootstrap tag runs/subjective articles/ --by-speaker --out speakers.csv
     """
+    from bootstrap.api.tagging import Tagging
     from bootstrap.models.ons.tagger import Tagger
-    from bootstrap.output.ons import ONS
     from bootstrap.output.standoff import STANDOFF_FORMATS, write_standoff
     from bootstrap.output.writers import FORMATS, write_results
     from bootstrap.runs.model_files import open_model
@@ -44,13 +52,16 @@ def tag(
     format = format and format.lower()
     if format not in (None, *FORMATS, *STANDOFF_FORMATS):
         raise LexbootError(f"There is no format {format!r}. Choose one of: {', '.join((*FORMATS, *STANDOFF_FORMATS))}.")
+    if format in STANDOFF_FORMATS and (lexicon or by_speaker):
+        raise LexbootError(f"The {format} format holds only spans. Leave out --lexicon and --by-speaker.")
     tagger = open_model(Tagger, run, gpu)
+    job = Tagging(tagger, threshold, lexicon, by_speaker, by or ())
     documents, pipeline = options.read_input(paths, text_column, computing.pipeline(tagger.parser))
     if format in STANDOFF_FORMATS:
         write_standoff(tagger, documents, pipeline, format, output.out, threshold, output.force)
     else:
-        out = output.target(*paths or ())
-        write_results(tagger.apply(documents, pipeline, threshold), ONS, format, out)
+        out = output.target(*paths or (), *(path for path in lexicon or () if path.is_file()))
+        write_results(job.results(documents, pipeline), job.layout, format, out)
     suggest("label the sentences", "classify", run, *paths or [Path("PATH")])
 
 

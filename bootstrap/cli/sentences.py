@@ -27,7 +27,10 @@ Labelled = Annotated[
 def train(
     run: options.RunFolder,
     clues: Annotated[list[Path] | None, typer.Option(metavar="FILE", help="Add a lexicon. May be repeated.")] = None,
-    annotated: Doclist = None,
+    annotated: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="DOCLIST_OR_FOLDER", help="An MPQA doclist, or a brat folder. May be repeated."),
+    ] = None,
     labelled: Labelled = None,
     encoder: Annotated[
         str | None, typer.Option(metavar="NAME_OR_FOLDER", help="Fine-tune this Hugging Face model.")

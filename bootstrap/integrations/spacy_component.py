@@ -7,7 +7,15 @@ from spacy.language import Language
 from spacy.tokens import Doc, Span
 from spacy.util import minibatch
 
-SPAN_ATTRIBUTES = ("p_subjective", "confidence", "lexboot_source")
+SPAN_ATTRIBUTES = (
+    "p_subjective",
+    "confidence",
+    "speaker",
+    "content_subjectivity",
+    "lexboot_source",
+    "lexboot_content",
+    "lexboot_within",
+)
 
 Rows = list[dict[str, Any]]
 
@@ -53,11 +61,18 @@ def _annotate(doc: Doc, sentence_rows: Rows, on_rows: Rows) -> Doc:
     for row in sentence_rows:
         sentences.append(span := _span(doc, row, row["label"]))
         span._.p_subjective = row["p_subjective"]
+    ends = {row["start"]: row["end"] for row in on_rows}
     for row in on_rows:
         ons.append(span := _span(doc, row, row["kind"]))
-        span._.confidence = row["confidence"]
+        for name in ("confidence", "p_subjective", "speaker", "content_subjectivity"):
+            span._.set(name, row[name])
+        # Offsets are counted from the on, so that they stay right when documents are joined.
+        span._.lexboot_content = [
+            [piece[edge] - span.start_char for edge in ("start", "end")] for piece in row["content"]
+        ]
+        if row["within"] is not None:
+            span._.lexboot_within = [edge - span.start_char for edge in (row["within"], ends[row["within"]])]
         if row["source"]:
-            # Counted from the on, so that it stays right when documents are joined.
             span._.lexboot_source = [row["source"][edge] - span.start_char for edge in ("start", "end")]
     doc.spans["sentences"], doc.spans["ons"] = sentences, ons
     doc._.subjectivity = sum(s.label_ == "subjective" for s in sentences) / len(sentences) if sentences else None
@@ -68,15 +83,15 @@ def _span(doc: Doc, row: dict[str, Any], label: str) -> Any:
     return doc.char_span(row["start"], row["end"], label, alignment_mode="expand")
 
 
-def _source(on: Span) -> Span | None:
-    if on._.lexboot_source is None:
+def _beside(on: Span, distances: list[int] | None) -> Span | None:
+    if distances is None:
         return None
-    start, end = (on.start_char + distance for distance in on._.lexboot_source)
+    start, end = (on.start_char + distance for distance in distances)
     return on.doc.char_span(start, end, alignment_mode="expand")
 
 
 def _source_offsets(on: Span) -> tuple[int, int] | None:
-    source = _source(on)
+    source = on._.source
     return None if source is None else (source.start_char, source.end_char)
 
 
@@ -84,6 +99,10 @@ def _register_attributes() -> None:
     if not Span.has_extension("lexboot_source"):
         for name in SPAN_ATTRIBUTES:
             Span.set_extension(name, default=None, force=True)
-        Span.set_extension("source", getter=_source, force=True)
+        Span.set_extension("source", getter=lambda on: _beside(on, on._.lexboot_source), force=True)
+        Span.set_extension("within", getter=lambda on: _beside(on, on._.lexboot_within), force=True)
+        Span.set_extension(
+            "content", getter=lambda on: [_beside(on, own) for own in on._.lexboot_content or ()], force=True
+        )
         Span.set_extension("source_offsets", getter=_source_offsets, force=True)
         Doc.set_extension("subjectivity", default=None, force=True)

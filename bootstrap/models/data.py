@@ -20,9 +20,13 @@ class TrainingData:
     clues: Sequence[Entry] = ()
     """From outside lexicons."""
     annotated: Sequence[AnnotatedDocument] = ()
-    """MPQA documents, which teach both models."""
+    """MPQA documents, which teach both models, and brat's, which have no labelled sentences."""
     labelled: Sequence[AnnotatedDocument] = ()
     """Sentences of a table, which teach the classifier alone."""
+
+    @property
+    def with_sentence_labels(self) -> list[AnnotatedDocument]:
+        return [document for document in (*self.annotated, *self.labelled) if document.sentences]
 
     @cached_property
     def subjective_categories(self) -> set[str]:

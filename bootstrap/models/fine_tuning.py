@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -23,20 +24,25 @@ SENTENCE_WEIGHT, EXPRESSION_WEIGHT = 2.5, 0.3
 
 class TrainingExample(NamedTuple):
     passage: EncoderInput
-    subjective: bool
+    subjective: bool | None
+    """None where only the ons are annotated."""
     on_tags: Ints
     """For each word of the passage, an index of `ON_TAGS`. A table's row gives no words."""
     in_expression: Mask
 
 
 def examples_of(gold: Sequence[AnnotatedDocument], pipeline: Pipeline, by_word: bool) -> list[TrainingExample]:
-    """One for each labelled sentence."""
+    """One for each labelled sentence or, in a document that has none, for each of the parser's."""
     corpus = pipeline.parse_whole(item.document for item in gold)
     ons = Gold.align(corpus, gold)
     tags = ons.tags.copy()
     tags[tags > 0] += len(PLACES) * np.repeat(ons.subjective, ons.stop - ons.first)
-    bounds, spans, labels = corpus.document_token_starts, [], []
-    for item, offset, end in zip(gold, bounds, bounds[1:], strict=False):
+    bounds, spans, labels = corpus.document_token_starts, list[tuple[int, int]](), list[bool | None]()
+    for number, (item, offset, end) in enumerate(zip(gold, bounds, bounds[1:], strict=False)):
+        if not item.sentences:
+            starts = corpus.sentence_starts[corpus.document_starts[number] : corpus.document_starts[number + 1] + 1]
+            spans += pairwise(starts.tolist())
+            labels += [None] * (len(starts) - 1)
         for sentence in item.sentences:
             first, stop = (offset + np.searchsorted(corpus.start[offset:end], sentence[:2])).tolist()
             if first < stop:
@@ -97,9 +103,10 @@ def _loss(encoder: Encoder, examples: Sequence[TrainingExample]) -> Any:
             log_odds, log_odds.new_tensor(wanted), reduction="sum"
         )
 
+    labelled = [number for number, label in enumerate(subjective) if label is not None]
     tags = torch.as_tensor(np.concatenate(on_tags)[seen], dtype=torch.long, device=encoder.model.device)
     return (
         torch.nn.functional.cross_entropy(logits.on_tags, tags, reduction="sum")
         + EXPRESSION_WEIGHT * binary(logits.expression, np.concatenate(in_expression)[seen])
-        + SENTENCE_WEIGHT * binary(logits.sentence, subjective)
+        + SENTENCE_WEIGHT * binary(logits.sentence[labelled], [subjective[number] for number in labelled])
     )

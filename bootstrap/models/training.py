@@ -23,8 +23,9 @@ def fit_models(
             data.labelled, pipeline, by_word=False
         )
         tuned = fine_tune(encoder, examples, gpu, epochs)
-        for model in (classifier, tagger) if data.annotated else (classifier,):
-            model.encoder, model.has_encoder = tuned, True
+        for model, gold in ((classifier, data.with_sentence_labels), (tagger, data.annotated)):
+            if gold:
+                model.encoder, model.has_encoder = tuned, True
     return classifier, tagger
 
 

@@ -31,6 +31,8 @@ class Passage(NamedTuple):
     kind: str = ""
     note: str = ""
     """Goes below the text."""
+    facets: Sequence[str] = ()
+    """Its values of the layout's `facet`."""
 
     def pieces(self, text: str) -> Iterator[tuple[str, Mark | None]]:
         """The whole passage, cut at its marks. Of marks that overlap, the one that starts first is shown."""
@@ -57,6 +59,8 @@ class Layout:
     """From a row to the cells of `columns`, where a table differs from JSON."""
     keys: Sequence[str] = ID_COLUMNS
     """The columns that tables are joined or grouped on."""
+    facet: str = ""
+    """What a page can be filtered by, such as the speaker."""
 
     def corpus_columns(self, result: DocumentResult) -> Result:
         """The document's own, which follow ours. One that has the name of one of ours gets `corpus_` in front."""

@@ -19,8 +19,10 @@ BRAT_CONFIGURATION = """[entities]
 Subjective-on
 Objective-on
 Agent
+Content
 [relations]
 Source Arg1:Subjective-on|Objective-on, Arg2:Agent
+Has-content Arg1:Subjective-on|Objective-on, Arg2:Content
 <OVERLAP> Arg1:<ENTITY>, Arg2:<ENTITY>, <OVL-TYPE>:<ANY>
 [events]
 [attributes]
@@ -78,11 +80,15 @@ def _brat(results: Iterable[_Tagged]) -> Files:
     for document, rows, _ in results:
         agents = _agents(rows)
         lines = [_brat_span(len(rows) + n, "Agent", document.text, *span) for span, n in agents.items()]
+        numbers = count(len(rows) + len(agents) + 1)
         for n, row in enumerate(rows, 1):
             lines.append(_brat_span(n, f"{row['kind'].title()}-on", document.text, row["start"], row["end"]))
             lines.append(f"#{n}\tAnnotatorNotes T{n}\tconfidence {row['confidence']}\n")
             if source := row["source"]:
                 lines.append(f"R{n}\tSource Arg1:T{n} Arg2:T{len(rows) + agents[source['start'], source['end']]}\n")
+            for piece, number in zip(row["content"], numbers, strict=False):
+                lines.append(_brat_span(number, "Content", document.text, piece["start"], piece["end"]))
+                lines.append(f"R{number}\tHas-content Arg1:T{n} Arg2:T{number}\n")
         name = _file_name(document.id, taken)
         yield f"{name}.txt", document.text
         yield f"{name}.ann", "".join(lines)

@@ -96,6 +96,25 @@ class Language:
     """After a participle they mark a state and not a passive, as in "is worried about"."""
     attribution: str
     """The preposition that reports speech."""
+    complementizer: str
+    """It opens reported speech, and is no part of it."""
+    topic_prepositions: Words
+    """They lead to what a state or speech is about, as in "fears of war"."""
+    pronoun_classes: Mapping[str, str]
+    """For the pronouns that stand for a speaker: he, she, it, they, I or we."""
+    honorifics: Mapping[str, str]
+    """Forms of address, each with the class of pronoun that it implies, if any."""
+    offices: Words
+    """They stand before a person's name, and are no part of it."""
+    group_nouns: Words
+    """They end the names of bodies and their papers, and never those of people."""
+    person_suffixes: Words
+    """Most nouns that end so are people."""
+    and_others: str
+    """It follows the first of several authors, and belongs to their name."""
+    dashes: Words
+    single_quotes: Words
+    """Quotation marks in a document that has no others."""
     quotation_marks: Words
     opening_quotes: Words
     """Of those marks, the ones whose shape tells their side, as do `closing_quotes`."""

@@ -14,6 +14,7 @@ from patterns.runtime.progress import log
 from tests.news import FEELINGS, articles
 from tests.runs import new_run, opinion_run
 
+OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
 OBJECTS = {
     "express": "anger joy dismay regret hope doubt sorrow relief",
     "voice": "anger joy dismay regret fear",
@@ -78,3 +79,13 @@ def warnings(monkeypatch):
     messages = []
     monkeypatch.setattr(log, "warning", messages.append)
     return messages
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api")
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")):
+        pytest.skip("needs Chromium")
+    playwright.expect.set_options(timeout=60_000)
+    with playwright.sync_playwright() as driver:
+        yield driver.chromium.launch(executable_path=chromium, args=OFFLINE)

@@ -57,7 +57,14 @@ class Linear:
         return cls(keys, np.insert(weights, len(keys), 0, axis=0).astype(np.float16), bias.astype(np.float32))
 
     @classmethod
-    def logistic(cls, templates: Sequence[Template], labels: Mask, c: float, weights: Floats | None = None) -> Linear:
+    def logistic(
+        cls,
+        templates: Sequence[Template],
+        labels: Mask,
+        c: float,
+        weights: Floats | None = None,
+        tolerance: float = 1e-3,
+    ) -> Linear:
         """Its scores are log odds."""
         from sklearn.linear_model import LogisticRegression
 
@@ -66,7 +73,7 @@ class Linear:
             odds = (labels.sum() + 1) / ((~labels).sum() + 1)
             return cls.of(np.zeros(1, np.uint64), np.zeros(1), np.log([odds]))
         trust = c * (np.ones(len(labels)) if weights is None else weights)  # scikit-learn is renaming its C.
-        model = LogisticRegression(max_iter=1000, tol=1e-3).fit(matrix(keys, templates), labels, trust)
+        model = LogisticRegression(max_iter=1000, tol=tolerance).fit(matrix(keys, templates), labels, trust)
         return cls.of(keys, model.coef_[0], model.intercept_)
 
 

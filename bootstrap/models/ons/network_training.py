@@ -20,6 +20,7 @@ from patterns.runtime.progress import progress
 # These were tuned on a held-out quarter of MPQA's doclist.train.
 WIDTH, BATCH = 160, 32  # hidden units; sentences
 EPOCHS, FEWEST_STEPS, WARM_UP = 24, 500, 100  # A small set still gets 500 steps. The rate rises over the first 100.
+MOST_STEPS = 7000  # A large set needs fewer passes.
 LEARNING_RATE, DECAY = 0.004, 0.1  # AdamW's rate and weight decay
 INPUT_DROPOUT, DROPOUT = 0.5, 0.35  # the shares dropped of the inputs and of the hidden units
 SIDE_WEIGHT = 0.4  # of the losses on sources and expressions, where the loss on tags has 1
@@ -36,7 +37,7 @@ def learn_network(tokens: Tokens, evidence: WordEvidence, gold: Gold, vectors: K
     optimizer = _AdamW([first, bias, *vars(recurrent).values(), output, output_bias])
 
     lengths = np.diff(starts)
-    steps = max(FEWEST_STEPS, EPOCHS * math.ceil(len(lengths) / BATCH))
+    steps = min(max(FEWEST_STEPS, EPOCHS * math.ceil(len(lengths) / BATCH)), MOST_STEPS)
     with progress("Training the tagger's network", steps) as advance:
         for step, batch in zip(range(steps), _endless_batches(lengths, random), strict=False):
             rows = ranges(starts[batch], lengths[batch])

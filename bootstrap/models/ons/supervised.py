@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from bootstrap.models.ons import crf
+from bootstrap.models.ons.attribution.completing import Choosers
 from bootstrap.models.ons.encoded import OWN_WEIGHT, blend
 from bootstrap.models.ons.linear import Linear, Template
 from bootstrap.models.ons.network import Network
@@ -22,7 +23,9 @@ class Supervised:
     crf: Linear
     transitions: Floats
     network: Network
-    kind: Linear
+    kind: Linear | None
+    """None if the annotation had no kinds, as `choosers` is if it had no contents."""
+    choosers: Choosers | None
 
     def find(self, tokens: Tokens, evidence: WordEvidence, encoded: Floats | None = None) -> Spans:
         """A product of experts. `encoded` is an encoder's log probability of each tag."""

@@ -3,33 +3,23 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 
 from bootstrap.models.annotator import Annotator
 from bootstrap.models.ons import encoded
-from bootstrap.models.ons.sources import noun_phrases
+from bootstrap.models.ons.attribution.completing import attribute
+from bootstrap.models.ons.attribution.trees import On, Trees
+from bootstrap.models.ons.kinds import content_subjectivity, kind_log_odds
+from bootstrap.models.ons.spans import Spans
 from bootstrap.models.ons.supervised import Supervised, kind_features
 from bootstrap.models.ons.tokens import Tokens
-from bootstrap.models.ons.unlabelled import THRESHOLD, Unlabelled, sigmoid
-from patterns.corpus import Corpus, Document, Floats, Ints
+from bootstrap.models.ons.unlabelled import THRESHOLD, Unlabelled, WordEvidence, sigmoid
+from patterns.corpus import Corpus, Floats
 from patterns.corpus.results import Result
 from patterns.runtime.errors import LexbootError
 
 LOWEST_THRESHOLD = 0.01  # the least confidence that a user may ask for
-
-
-class Ons(NamedTuple):
-    """In order, and none overlapping another. Positions count the corpus's tokens."""
-
-    first: Ints
-    stop: Ints
-    confidence: Floats
-    p_subjective: Floats
-    source_first: Ints
-    """-1 where the sentence names no source."""
-    source_stop: Ints
 
 
 @dataclass(repr=False, eq=False)
@@ -38,6 +28,8 @@ class Tagger(Annotator):
 
     unlabelled: Unlabelled
     supervised: Supervised | None = None
+    plain_kinds: bool = False
+    """Whether its label-free kinds go by the clues alone, as in the taggers of format 1."""
 
     def check(self, option: float | None) -> None:
         if option is not None and not LOWEST_THRESHOLD <= option <= 1:
@@ -45,53 +37,67 @@ class Tagger(Annotator):
                 f"The threshold is {option}. Give a confidence from {LOWEST_THRESHOLD} to 1, such as 0.8."
             )
 
-    def find(self, corpus: Corpus, threshold: float | None = None) -> Ons:
-        """The ons of a parsed corpus whose confidence reaches the threshold."""
-        self.check(threshold)
-        threshold = threshold or THRESHOLD
-        if not len(corpus):
-            return Ons(*np.empty((len(Ons._fields), 0), np.int64))
-        tokens = Tokens(corpus, self.parser.language)
+    def find(self, tokens: Tokens, threshold: float) -> tuple[Spans, WordEvidence, Floats | None]:
+        """The ons whose confidence reaches the threshold; what is known of each word; and an encoder's kinds."""
         evidence = self.unlabelled.weigh(tokens, THRESHOLD if self.supervised else min(threshold, THRESHOLD))
-        tags, kinds = encoded.predict(self.encoder, corpus) if self.encoder else (None, None)
+        tags, kinds = encoded.predict(self.encoder, tokens.corpus) if self.encoder else (None, None)
         spans = self.supervised.find(tokens, evidence, tags) if self.supervised else evidence.spans
-        first, stop, confidence = spans.where(spans.confidence >= threshold)
-
-        heads = tokens.heads_of(first, stop)
-        subjective = evidence.subjective_log_odds[heads]
-        if self.supervised:
-            subjective = self.supervised.kind.scores(kind_features(tokens, evidence, first, stop))
-        if kinds is not None:
-            subjective = encoded.blend(subjective, kinds[heads])
-        return Ons(
-            first, stop, confidence, sigmoid(subjective), *noun_phrases(tokens, evidence.source[heads], first, stop)
-        )
+        return spans.where(spans.confidence >= threshold), evidence, kinds
 
     def rows(self, corpus: Corpus, option: float | None = None) -> list[list[Result]]:
-        ons = self.find(corpus, option)
-        sentence = corpus.sentence_of_token[ons.first]
-        columns = [corpus.document_of_sentence[sentence], corpus.start[ons.first], corpus.end[ons.stop - 1]]
-        columns += [np.where(ons.source_first < 0, -1, corpus.start[ons.source_first]), corpus.end[ons.source_stop - 1]]
-        columns += [bounds[sentence] for bounds in corpus.sentence_spans]
-        chances = np.column_stack([ons.confidence, ons.p_subjective]).astype(float).round(3).tolist()
+        self.check(option)
         rows: list[list[Result]] = [[] for _ in corpus.documents]
-        for places, (confidence, p) in zip(np.transpose(columns).tolist(), chances, strict=True):
-            number, start, end, source_start, source_end, sentence_start, sentence_end = places
-            document = corpus.documents[number]
+        if not len(corpus):
+            return rows
+        trees = Trees(tokens := Tokens(corpus, self.parser.language))
+        spans, evidence, kinds = self.find(tokens, option or THRESHOLD)
+        trained = self.supervised
+        ons = attribute(
+            trees, spans, evidence, option or THRESHOLD, trained.choosers if trained else None, placed=not trained
+        )
+        chances = self._chances(tokens, evidence, ons, kinds)
+        shares = content_subjectivity(tokens, evidence.known, [on.content for on in ons])
+        is_word = np.array(trees.is_word)
+        words, quoted = (np.append(0, mask.cumsum()).tolist() for mask in (is_word, is_word & tokens.quoted))
+        starts, ends = corpus.start.tolist(), corpus.end.tolist()
+        for on, p, share in zip(ons, chances, shares, strict=True):
+            document = corpus.documents[number := trees.document_of(on.head)]
+
+            def quotation(first: int, stop: int, text: str = document.text) -> Result:
+                return {"start": starts[first], "end": ends[stop - 1], "text": text[starts[first] : ends[stop - 1]]}
+
+            opening, closing = trees.sentence_of(on.head)
             rows[number].append(
                 {
                     "doc": document.id,
-                    **_quotation(document, start, end),
-                    "confidence": confidence,
+                    **quotation(on.first, on.stop),
+                    "confidence": round(on.confidence, 3),
                     "kind": "subjective" if p >= 0.5 else "objective",
                     "p_subjective": p,
-                    "source": _quotation(document, source_start, source_end) if source_start >= 0 else None,
-                    "sentence_start": sentence_start,
-                    "sentence_end": sentence_end,
+                    "source": on.source and quotation(*on.source),
+                    "speaker": on.speaker,
+                    "content": [quotation(*span) for span in on.content],
+                    "content_subjectivity": share,
+                    "content_words": sum(words[stop] - words[first] for first, stop in on.content),
+                    "quoted_words": 0
+                    if trees.quotation_at(on.head)
+                    else sum(quoted[stop] - quoted[first] for first, stop in on.content),
+                    "within": on.within and starts[on.within.first],
+                    "sentence": document.text[starts[opening] : ends[closing - 1]],
+                    "sentence_start": starts[opening],
+                    "sentence_end": ends[closing - 1],
                 }
             )
         return rows
 
-
-def _quotation(document: Document, start: int, end: int) -> Result:
-    return {"start": start, "end": end, "text": document.text[start:end]}
+    def _chances(self, tokens: Tokens, evidence: WordEvidence, ons: list[On], kinds: Floats | None) -> list[float]:
+        """That each on is subjective."""
+        first, stop, heads = np.array([(on.first, on.stop, on.head) for on in ons], np.int64).reshape(-1, 3).T
+        if self.supervised and self.supervised.kind:
+            log_odds = self.supervised.kind.scores(kind_features(tokens, evidence, first, stop))
+            log_odds = log_odds if kinds is None else encoded.blend(log_odds, kinds[heads])
+        else:
+            log_odds = (evidence.subjective_log_odds if self.plain_kinds else kind_log_odds(tokens, evidence.known))[
+                heads
+            ]
+        return sigmoid(log_odds).astype(float).round(3).tolist()

@@ -43,7 +43,7 @@ def fit_classifier(data: TrainingData) -> Classifier:
     classifier = Classifier(
         matcher.entries, n_vouched, scorer, first, self_trained, shown, parser=source.pipeline.parser
     )
-    if gold := [*data.annotated, *data.labelled]:
+    if gold := data.with_sentence_labels:
         scorer.correction = learn_correction(classifier, data.task, gold)
     return classifier
 

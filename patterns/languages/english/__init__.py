@@ -119,7 +119,33 @@ ENGLISH = Language(
     role_preposition="as",
     attitude_prepositions=_words("about to over with at"),
     attribution="according to",
-    quotation_marks=('"', "“", "”", "``", "''"),
-    opening_quotes=("“", "``"),
-    closing_quotes=("”",),
+    complementizer="that",
+    topic_prepositions=_words("about of for over against to on with as whether toward towards regarding into at"),
+    pronoun_classes={
+        word: forms.split()[0]
+        for forms in ("he him his", "she her", "it its", "they them their", "I i me my", "we us our")
+        for word in forms.split()
+    },
+    honorifics=dict.fromkeys(_words("mr sir lord king prince pope father spokesman chairman congressman"), "he")
+    | dict.fromkeys(_words("mrs ms miss lady queen princess spokeswoman chairwoman congresswoman"), "she")
+    | dict.fromkeys(_words("dr prof sen rep gov gen lt col sgt capt rev"), ""),
+    offices=_words(
+        "president minister secretary senator governor mayor premier chancellor ambassador representative speaker "
+        "leader chief director chair ceo executive officer general colonel captain judge justice professor doctor "
+        "attorney commissioner spokesperson manager editor coach candidate nominee adviser advisor analyst "
+        "economist deputy envoy diplomat official bishop"
+    ),
+    group_nouns=_words(
+        "ministry department council committee commission party government agency administration house court bank "
+        "union group association organization organisation institute university company corp inc times post news "
+        "press journal office service center centre foundation states nations army police force congress senate "
+        "newspaper paper letter order"
+    ),
+    person_suffixes=_words("er or ist ian man official"),
+    and_others="et al.",
+    dashes=("-", "–", "—", "--", "―"),
+    single_quotes=("‘", "’", "'"),
+    quotation_marks=('"', "“", "”", "``", "''", "«", "»", "„"),
+    opening_quotes=("“", "``", "«", "„", "‘"),
+    closing_quotes=("”", "»", "’"),
 )

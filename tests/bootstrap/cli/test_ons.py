@@ -4,10 +4,13 @@ import re
 import pytest
 from typer.testing import CliRunner
 
+from bootstrap.annotation.brat import read_annotated
 from bootstrap.annotation.mpqa import read_mpqa
 from bootstrap.cli import app
+from bootstrap.models.ons.tagger import Tagger
+from patterns.corpus import Document
 from tests.annotated import marked_documents, write_mpqa
-from tests.news import articles
+from tests.news import articles, write_corpus
 from tests.runs import speech_run, train_tagger
 
 TEXT = "Café 😀 closed.\r\n\r\nThe new\r\nmayor said that <b>it</b> rained. Zoë has\r\ncondemned the plan."
@@ -73,3 +76,24 @@ def test_evaluate_prints_a_table(run, tmp_path):
     table = CliRunner().invoke(app, ["evaluate", "ons", str(run.folder), "--annotated", str(doclist)]).stdout
     scores = re.search(r"overlap +(\S+) +(\S+) +(\S+)\n\nKind: right for", table).groups()
     assert all(0.5 <= float(score) <= 1 for score in scores)
+
+
+def test_a_corrected_brat_folder_teaches_other_contents(run, tmp_path):
+    """This annotator keeps "that" out, as we do, but ends each content at its comma."""
+    things = ["road", "bridge", "school", "farm", "mill", "harbour", "market", "station"]
+    texts = [
+        f"{who} said that the {a} was open, and the {b} was shut."
+        for who in ("Ann", "He")
+        for a in things
+        for b in things[:3]
+    ]
+    write_corpus(corpus := tmp_path / "corpus.jsonl", texts)
+    assert tag(run, corpus, "--format", "brat", "--out", tmp_path / "brat").exit_code == 0
+    for path in (tmp_path / "brat").glob("*.ann"):
+        shorter = lambda found: f"Content {found[1]} {int(found[1]) + len(found[2])}\t{found[2]}"  # noqa: E731
+        path.write_text(re.sub(r"Content (\d+) \d+\t([^,\n]*).*", shorter, path.read_text()))
+    train_tagger(run, read_annotated(tmp_path / "brat")).save(tmp_path)
+    [result] = Tagger.open(tmp_path).apply([Document("a", "She said that the shop was full, and the inn was empty.")])
+    assert [(row["text"], row["source"]["text"], row["content"][0]["text"]) for row in result.rows] == [
+        ("said", "She", "the shop was full")
+    ]

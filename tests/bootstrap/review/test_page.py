@@ -1,6 +1,5 @@
 """The real command, in real Chromium."""
 
-import shutil
 import subprocess
 import sys
 
@@ -10,18 +9,7 @@ import pytest
 from bootstrap.output.report import report_html
 from tests.runs import set_label
 
-playwright = pytest.importorskip("playwright.sync_api")
-expect = playwright.expect
-CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
-OFFLINE = ["--disable-gpu", "--disable-quic", "--disable-background-networking", "--disable-component-update"]
-
-
-@pytest.fixture(scope="module")
-def browser():
-    expect.set_options(timeout=60_000)
-    with playwright.sync_playwright() as driver:
-        yield driver.chromium.launch(executable_path=CHROMIUM, args=OFFLINE)
+expect = pytest.importorskip("playwright.sync_api").expect
 
 
 @pytest.fixture

@@ -3,8 +3,10 @@ import pytest
 
 from bootstrap.models.ons.linear import KeyedValues, Linear
 from bootstrap.models.ons.tagger import Tagger
+from bootstrap.models.ons.tokens import Tokens
 from bootstrap.models.ons.unlabelled import SURE, UNKNOWN, Unlabelled
 from bootstrap.models.word_keys import hash_strings, word_keys
+from patterns.languages import ENGLISH
 from tests.trees import corpus_of
 
 WORDS = "add/VERB say/VERB tell/VERB point/VERB refuse/VERB comment/VERB criticize/VERB concern/NOUN afraid/ADJ"
@@ -52,13 +54,15 @@ def test_extent_and_source(tagger, sentence):
 
 
 def test_a_sentence_does_not_depend_on_its_neighbours(tagger):
-    together = tagger.find(corpus_of(*CASES)).confidence
+    together = tagger.find(Tokens(corpus_of(*CASES), ENGLISH), 0.35)[0].confidence
     assert len(together) == sum(map(len, CASES.values()))
-    assert together.tolist() == [p for sentence in CASES for p in tagger.find(corpus_of(sentence)).confidence]
+    assert together.tolist() == [
+        p for sentence in CASES for p in tagger.find(Tokens(corpus_of(sentence), ENGLISH), 0.35)[0].confidence
+    ]
 
 
 def test_each_cue_adds_half_to_the_log_odds(tagger):
     named = "Ana/NNP/nsubj/2 said=say/VBD/root/0 it/PRP/nsubj/4 rained/VBD/ccomp/2"
     hypothetical = "Signs/NNS/nsubj/3 may/MD/aux/3 say/VB/root/0"
-    confidence = tagger.find(corpus_of(named, hypothetical)).confidence
+    confidence = tagger.find(Tokens(corpus_of(named, hypothetical), ENGLISH), 0.35)[0].confidence
     assert np.log(confidence / (1 - confidence)) == pytest.approx([1 + 3 / 2, 1])

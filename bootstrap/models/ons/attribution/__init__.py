@@ -1,0 +1,1 @@
+"""Who said what: each on's content, the on that holds it, and its speaker."""

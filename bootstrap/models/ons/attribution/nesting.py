@@ -1,0 +1,42 @@
+"""Which on's content holds which, and whose is a quotation that stands alone."""
+
+from bisect import bisect_left
+
+from bootstrap.models.ons.attribution.trees import On, Trees
+
+
+def nest(ons: list[On]) -> None:
+    """The ons are in order. Each is within the on with the shortest content that holds it, so there is no cycle."""
+    heads, sizes = [on.head for on in ons], [sum(stop - first for first, stop in on.content) for on in ons]
+    for on in ons:
+        on.within = None
+    placed: set[int] = set()
+    for number in sorted(range(len(ons)), key=lambda n: -sizes[n]):
+        placed.add(number)
+        for first, stop in ons[number].content:
+            for inner in range(bisect_left(heads, first), bisect_left(heads, stop)):
+                if inner not in placed:
+                    ons[inner].within = ons[number]
+
+
+def adopt_quotations(trees: Trees, ons: list[On]) -> None:
+    """A quotation with no reporting clause carries on the speech that came just before it."""
+    outer = [on for on in ons if not trees.quotation_at(on.head) and trees.upos[on.head] != "NOUN"]
+    heads = [on.head for on in outer]
+    owners = {q: on for on in reversed(outer) for span in on.content for q in trees.quotations_in(*span)}
+    for number, quotation in enumerate(trees.quotations):
+        first, stop = quotation
+        opening, closing = trees.sentence_of(first)[0], trees.sentence_of(stop - 1)[1]
+        if quotation in owners or trees.trimmed(opening, closing) != trees.trimmed(first, stop):
+            continue
+        last = trees.trimmed(0, first)[1] - 1
+        if last < 0 or trees.document_of(last) != trees.document_of(first):
+            continue
+        earlier = outer[bisect_left(heads, trees.sentence_of(last)[0]) : bisect_left(heads, first)]
+        speaking = [on for on in earlier if on.within is None and on.source]
+        owner = speaking[-1] if speaking else None
+        if number and trees.quotations[number - 1][1] > last:
+            owner = owners.get(trees.quotations[number - 1], owner)
+        if owner:
+            owner.content.append(trees.trimmed(first, stop))
+            owners[quotation] = owner

@@ -1,0 +1,152 @@
+"""One name for each speaker throughout a document. Where the text leaves it in doubt, there is none."""
+
+from bisect import bisect_left
+from collections import deque
+from itertools import pairwise
+
+import numpy as np
+
+from bootstrap.models.ons.attribution.names import Agent, Names
+from bootstrap.models.ons.attribution.trees import On, Span, Trees
+from patterns.languages.plain import readable
+
+REMEMBERED = 12  # subjects and speakers that a pronoun may go back to
+JUST_NOW = 3  # sentences
+PERSONS = ("he", "she", "person")
+
+
+def name_speakers(trees: Trees, ons: list[On]) -> None:
+    """The ons are in order, and nested."""
+    s, tokens = trees.tokens.syntax, trees.tokens
+    is_name = s.pos("PROPN") & ~s.lemma_in(*trees.language.calendar) & np.array(trees.is_word)
+    is_name |= s.lemma_in("-") & np.roll(is_name, 1) & np.roll(is_name, -1)
+    joins = (
+        is_name
+        & np.roll(is_name, -1)
+        & (tokens.at(1) >= 0)
+        & ((s.head > s.tokens) & ~s.has("nsubj", "obl", "nmod", "obj") | np.roll(s.has("flat"), -1))
+    )
+    runs = list(
+        zip(
+            np.flatnonzero(is_name & ~np.roll(joins, 1)).tolist(),
+            (np.flatnonzero(is_name & ~joins) + 1).tolist(),
+            strict=True,
+        )
+    )
+    subjects = np.flatnonzero(s.has("nsubj", "nsubj:pass") & s.pos("PROPN", "NOUN", "PRON") & ~tokens.quoted).tolist()
+    plural, heads = s.having("Number=Plur").tolist(), [on.head for on in ons]
+    for first, stop in pairwise(trees.corpus.document_token_starts.tolist()):
+        if own := ons[bisect_left(heads, first) : bisect_left(heads, stop)]:
+            names = Names(trees, runs[bisect_left(runs, (first,)) : bisect_left(runs, (stop,))])
+            _Reader(trees, names, plural).read(
+                own, subjects[bisect_left(subjects, first) : bisect_left(subjects, stop)]
+            )
+
+
+class _Reader:
+    """Goes through one document, keeping track of who has been spoken of."""
+
+    def __init__(self, trees: Trees, names: Names, plural: list[bool]) -> None:
+        self.trees, self.names, self.plural = trees, names, plural
+        self.recent: deque[tuple[Agent, bool, int]] = deque(maxlen=REMEMBERED)
+        """Each with whether it spoke, and its sentence. The latest is first."""
+        self.by_role: dict[str, Agent] = {}
+        self.unnamed: dict[tuple[str, bool], deque[Agent]] = {}
+
+    def read(self, ons: list[On], subjects: list[int]) -> None:
+        trees, agents = self.trees, dict[int, Agent | None]()
+        sources = {on.source_head: on for on in reversed(ons) if on.source}
+        for token in sorted({*subjects, *sources}):
+            on = sources.get(token)
+            agent = agents[token] = self._agent(token, on.source if on else None)
+            if agent and not trees.quotation_at(token):
+                self.recent.appendleft((agent, bool(on and on.within is None), trees.sentence[token]))
+                self.by_role |= dict.fromkeys(agent.roles, agent)
+        for on in ons:
+            holder: On | None = on
+            while holder and trees.language.pronoun_classes.get(trees.lemma[holder.source_head]) in ("I", "we"):
+                holder = holder.within
+            agent = agents.get((holder or on).source_head)
+            on.speaker = agent.name if agent else None
+
+    def _agent(self, token: int, span: Span | None) -> Agent | None:
+        trees = self.trees
+        if trees.upos[token] == "PRON":
+            kind = trees.language.pronoun_classes.get(trees.form[token].lower())
+            if kind == "I" and trees.quotation_at(token):
+                return self._last_speaker(token, 0)
+            return self._antecedent(kind, token) if kind in ("he", "she", "it", "they") else None
+        beside = [trees.child(token, "appos"), trees.head[token] if trees.dep[token] == "appos" else -1]
+        named = [self.names.at[t] for t in (token, *beside) if t in self.names.at]
+        if agent := next((a for a in named if a.words[-1] not in trees.language.offices), None):
+            agent.roles.update(trees.lemma[t] for t in (token, *beside) if trees.upos[t] == "NOUN")
+            agent.roles.update(
+                trees.lemma[t] for t in trees.children(token) if trees.upos[t] == "NOUN" and trees.dep[t] == "compound"
+            )
+            if not agent.pronoun and not agent.roles.isdisjoint(trees.language.offices):
+                agent.pronoun = "person"
+            return agent
+        role, determiner = trees.lemma[token], trees.lemma[trees.child(token, "det")]
+        is_new = determiner in trees.language.articles[:-1]
+        modifiers = {
+            trees.lemma[t] for t in trees.children(token) if trees.dep[t] in ("amod", "compound", "nmod", "nmod:poss")
+        }
+        if role in self.by_role and not is_new and not self.plural[token]:
+            return self.by_role[role]
+        is_person = role in trees.language.offices or role in trees.language.honorifics
+        is_person |= role.endswith(trees.language.person_suffixes) and role not in trees.language.group_nouns
+        if is_person and determiner == trees.language.articles[-1] and not self.plural[token]:
+            titled = self.names.by_title.get(role, ())
+            if agent := max(titled, key=lambda agent: agent.mentions, default=None) or self._last_speaker(token, 1):
+                agent.roles.add(role)
+                return agent
+        earlier = self.unnamed.setdefault((role, self.plural[token]), deque(maxlen=REMEMBERED))
+        if agent := next((a for a in earlier if not is_new and (not modifiers or modifiers & set(a.words))), None):
+            return agent
+        pronoun = (
+            "they"
+            if self.plural[token]
+            else "it"
+            if role in trees.language.group_nouns
+            else "person"
+            if is_person
+            else "thing"
+        )
+        text = readable(trees.text(*span or (max(trees.subtree(token)[0], token - 3), token + 1)), trees.language)
+        if determiner and not text[1:2].isupper():
+            text = text[0].lower() + text[1:]
+        earlier.appendleft(agent := Agent(text, tuple(modifiers), pronoun))
+        return agent
+
+    def _last_speaker(self, token: int, least_gap: int) -> Agent | None:
+        """The named person who was speaking, if that was only just now."""
+        for agent, spoke, sentence in self.recent:
+            if spoke and self.trees.sentence[token] - sentence <= JUST_NOW:
+                is_person = agent.is_named and (
+                    agent.pronoun in PERSONS or (not agent.pronoun and len(agent.words) > 1)
+                )
+                if is_person:
+                    return agent if self.trees.sentence[token] - sentence >= least_gap else None
+        return None
+
+    def _antecedent(self, kind: str, token: int) -> Agent | None:
+        """The latest that fits. One who has just spoken, or whose kind is known, is worth going further back for."""
+
+        def worth(place: int) -> float:
+            agent, spoke, sentence = self.recent[place]
+            known = agent.pronoun
+            if kind in PERSONS:
+                fit = {kind: 2, "person": 1.5, "": 1 if len(agent.words) > 1 else 0, "thing": -1 if spoke else -9}.get(
+                    known, -9
+                )
+            else:
+                fit = {kind: 1, "": 0.5 if kind == "it" else -9, "thing": 0.5 if kind == "it" else -9}.get(known, -9)
+            return fit + 1.5 * spoke - 0.5 * place - 0.3 * (self.trees.sentence[token] - sentence)
+
+        best = max(range(len(self.recent)), key=worth, default=None)
+        if best is None or worth(best) < -3:
+            return None
+        agent = self.recent[best][0]
+        if kind in PERSONS:
+            agent.pronoun = kind
+        return agent
