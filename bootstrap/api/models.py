@@ -11,6 +11,7 @@ from bootstrap.api.inputs import Texts, as_documents, as_paths
 from bootstrap.api.tagging import Tagging
 from bootstrap.models.ons.tagger import Tagger
 from bootstrap.models.sentences.classifier import Classifier
+from bootstrap.models.writer import WriterClassifier
 from bootstrap.output.sentences import DOCUMENTS, SENTENCES, shares
 from bootstrap.runs.model_files import open_model
 from patterns.corpus import Document
@@ -33,6 +34,10 @@ class Model:
         classifier = open_model(Classifier, Path(run), gpu)
         return cls(classifier, Tagger.open(Path(run), gpu, classifier.encoder))
 
+    @property
+    def writer(self) -> WriterClassifier:
+        return WriterClassifier(self.classifier, self.tagger)
+
     def save(self, folder: Path) -> None:
         self.classifier.save(folder)
         self.tagger.save(folder)
@@ -44,13 +49,15 @@ class Model:
         texts: Texts,
         method: str | None = None,
         *,
+        writer: bool = False,
         by_document: bool = False,
         text_column: str | None = None,
         workers: int | None = None,
         scheduler: str | None = None,
     ) -> pandas.DataFrame:
-        """A row for each sentence or, with `by_document`, for each text."""
-        results = self.classifier.apply(*self._input(texts, text_column, Workers(workers, scheduler)), method)
+        """A row for each sentence or, with `by_document`, for each text. `writer` leaves out reported opinion."""
+        classifier = self.writer if writer else self.classifier
+        results = classifier.apply(*self._input(texts, text_column, Workers(workers, scheduler)), method)
         return DOCUMENTS.data_frame(shares(results)) if by_document else SENTENCES.data_frame(results)
 
     def tag(

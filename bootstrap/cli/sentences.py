@@ -2,18 +2,24 @@
 
 import json
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from bootstrap.cli import options
 from bootstrap.cli.terminal import suggest
 
+if TYPE_CHECKING:
+    from bootstrap.models.annotator import Annotator
+
 Method = Annotated[
     str | None,
     typer.Option(
         metavar="NAME", help="A published method: rules, rules+patterns, bayes, self-trained or self-trained-rules."
     ),
+]
+Writer = Annotated[
+    bool, typer.Option("--writer", help="Count only the writer's own opinion, and none that is reported.")
 ]
 Doclist = Annotated[
     list[Path] | None,
@@ -72,6 +78,7 @@ def classify(
     run: options.RunFolder,
     paths: options.InputPaths = None,
     method: Method = None,
+    writer: Writer = False,
     by_document: Annotated[
         bool, typer.Option("--by-document", help="Give only each document's subjective share.")
     ] = False,
@@ -88,13 +95,11 @@ def classify(
     Example:
       bootstrap classify runs/subjective articles/ --out sentences.html
     """
-    from bootstrap.models.sentences.classifier import Classifier
     from bootstrap.output.sentences import DOCUMENTS, SENTENCES, shares
     from bootstrap.output.writers import write_results
-    from bootstrap.runs.model_files import open_model
 
     out = output.target(*paths or ())
-    classifier = open_model(Classifier, run, gpu)
+    classifier = _open_classifier(run, gpu, writer)
     documents, pipeline = options.read_input(paths, text_column, computing.pipeline(classifier.parser))
     results = classifier.apply(documents, pipeline, method)
     if by_document:
@@ -133,6 +138,7 @@ def evaluate_sentences(
     run: options.RunFolder,
     annotated: Doclist = None,
     labelled: Labelled = None,
+    writer: Writer = False,
     as_json: options.AsJson = False,
     text_column: options.TextColumn = None,
     gpu: options.Gpu = False,
@@ -148,17 +154,26 @@ def evaluate_sentences(
     from bootstrap.annotation.labelled import read_labelled
     from bootstrap.annotation.mpqa import read_mpqa
     from bootstrap.evaluation import sentences
-    from bootstrap.models.sentences.classifier import Classifier
-    from bootstrap.runs.model_files import open_model
 
     if not annotated and not labelled:
         raise typer.BadParameter("Give --annotated DOCLIST or --labelled FILE.")
     gold = [document for path in annotated or () for document in read_mpqa(path)]
     gold += [row for path in labelled or () for row in read_labelled(path, text_column)]
-    classifier = open_model(Classifier, run, gpu)
+    classifier = _open_classifier(run, gpu, writer)
     scores = sentences.evaluate_sentences(classifier, gold, computing.pipeline(classifier.parser))
     print(json.dumps(scores) if as_json else sentences.format_scores(scores))
     suggest("label the sentences of any text", "classify", run, "PATH")
+
+
+def _open_classifier(run: Path, gpu: bool, writer: bool) -> "Annotator":
+    from bootstrap.models.sentences.classifier import Classifier
+    from bootstrap.runs.model_files import open_model
+
+    if not writer:
+        return open_model(Classifier, run, gpu)
+    from bootstrap.api.models import Model
+
+    return Model.open(run, gpu).writer
 
 
 COMMANDS = (train, classify, generated)

@@ -6,6 +6,7 @@ from typing import Any
 
 from bootstrap.annotation.labelled import covering
 from bootstrap.annotation.mpqa import AnnotatedDocument
+from bootstrap.models.annotator import Annotator
 from bootstrap.models.sentences.classifier import METHODS, Classifier
 from patterns.corpus.results import Result
 from patterns.pipeline import Pipeline
@@ -23,13 +24,13 @@ BINS = 10  # of probability, for the calibration error
 
 
 def evaluate_sentences(
-    classifier: Classifier, gold: Sequence[AnnotatedDocument], pipeline: Pipeline | None = None
+    classifier: Annotator, gold: Sequence[AnnotatedDocument], pipeline: Pipeline | None = None
 ) -> dict[str, dict[str, Any]]:
     """Scores for `default` and for each published method."""
     pipeline = pipeline or Pipeline(classifier.parser)
     batches = list(pipeline.parse(item.document for item in gold))
     scores = {}
-    for method in (None, *METHODS):
+    for method in (None, *METHODS) if isinstance(classifier, Classifier) else (None,):
         scores[method or "default"] = score_sentences(
             gold, (rows for c in batches for rows in classifier.rows(c, method))
         )

@@ -13,8 +13,8 @@ def fit_correction(start: Floats, features: Any, wanted: Mask, penalty: Floats) 
     from scipy.special import expit
 
     def loss(weights: Floats) -> tuple[float, Floats]:
-        log_odds = start + features @ weights
+        log_odds = start + features @ weights.astype(features.dtype)  # Mixed types would copy the whole table.
         value = np.sum(np.logaddexp(0, log_odds) - wanted * log_odds) + penalty @ weights**2 / 2
-        return value, (expit(log_odds) - wanted) @ features + penalty * weights
+        return value, (expit(log_odds) - wanted).astype(features.dtype) @ features + penalty * weights
 
     return minimize(loss, np.zeros(len(penalty)), jac=True, method="L-BFGS-B", options={"ftol": 1e-7}).x

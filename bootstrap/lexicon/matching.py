@@ -173,3 +173,9 @@ def distinct_spans(matcher: TermMatcher, corpus: Corpus) -> TermMatches:
 
 def _folded(text: str) -> str:
     return text.lower().replace("’", "'")
+
+
+def untagged(corpus: Corpus) -> Mask:
+    """A tagger falls back on these for informal text: "HATE it" is a name, and "Great!" an interjection."""
+    is_title = np.array([string.istitle() for string in corpus.strings], bool)[corpus.form]
+    return corpus.among(corpus.upos, "INTJ", "X") | (corpus.among(corpus.upos, "PROPN") & ~is_title)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bootstrap.lexicon.entry import Entry
-from bootstrap.lexicon.matching import TermMatcher
+from bootstrap.lexicon.matching import TermMatcher, untagged
 from bootstrap.measuring.tone import Cues, cue_words, kind_of, valences
 from patterns.corpus import Corpus, Document, Floats, Ints, Mask, hash_rows
 from patterns.corpus.memo import Memo
@@ -76,7 +76,7 @@ class Meter:
         return self.count(self.matcher.splitter(self.language, self.cues)(texts))
 
     def count(self, corpus: Corpus) -> Measured:
-        first, stop, entry = self.matcher.find(corpus, _untagged(corpus) if self.needs_parser else None)
+        first, stop, entry = self.matcher.find(corpus, untagged(corpus) if self.needs_parser else None)
         own = _outermost(first, stop, self.category[entry], self.shares[entry], len(corpus))
         first, stop, entry = first[own], stop[own], entry[own]
         cues, bounds = Cues(corpus, self.kinds), corpus.document_token_starts
@@ -122,9 +122,3 @@ def _outermost(first: Ints, stop: Ints, group: Ints, share: Floats, n_tokens: in
     order = np.lexsort((-share, -stop, first))
     reach = np.maximum.accumulate(stop[order])
     return np.sort(order[np.diff(reach, prepend=0) > 0])
-
-
-def _untagged(corpus: Corpus) -> Mask:
-    """A tagger falls back on these for informal text: "HATE it" is a name, and "Great!" an interjection."""
-    is_title = np.array([string.istitle() for string in corpus.strings], bool)[corpus.form]
-    return corpus.among(corpus.upos, "INTJ", "X") | (corpus.among(corpus.upos, "PROPN") & ~is_title)

@@ -8,10 +8,12 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from bootstrap.annotation.mpqa import AnnotatedDocument
+from bootstrap.models.checkpoints import Checkpoint
 from bootstrap.models.encoder import BATCH, PLACES, Encoder, EncoderInput, batches, inputs_of, libraries
 from bootstrap.models.ons.gold import Gold
 from patterns.corpus import Ints, Mask
 from patterns.pipeline import Pipeline
+from patterns.runtime.files import digest
 from patterns.runtime.progress import progress
 
 EPOCHS, MOST_EPOCHS, FEWEST_STEPS = 3, 20, 200  # A small set gets more epochs, to reach that many steps.
@@ -68,13 +70,21 @@ def fine_tune(name: str, examples: Sequence[TrainingExample], gpu: bool = False,
         encoder = Encoder.open(name, gpu)
         optimizer = torch.optim.AdamW(_learning_rates(encoder.model.train()), fused=True)
         schedule = transformers.get_linear_schedule_with_warmup(optimizer, int(WARM_UP * steps), steps)
-        for batch in (batch for _ in range(epochs) for batch in batches(passages, random)):
-            (_loss(encoder, [examples[n] for n in batch]) / usual_batch).backward()
-            torch.nn.utils.clip_grad_norm_(encoder.model.parameters(), 1.0)
-            optimizer.step()
+        labels = [(e.passage.text, e.subjective, e.on_tags.tolist(), e.in_expression.tolist()) for e in examples]
+        checkpoint = Checkpoint(digest(name, repr((steps, labels))), torch, optimizer)
+        done = checkpoint.restore()
+        for step, batch in enumerate(batch for _ in range(epochs) for batch in batches(passages, random)):
+            if step >= done:
+                torch.manual_seed(step)  # so that the dropout is the same after an interruption
+                (_loss(encoder, [examples[n] for n in batch]) / usual_batch).backward()
+                torch.nn.utils.clip_grad_norm_(encoder.model.parameters(), 1.0)
+            optimizer.step()  # With no gradients it does nothing, and the schedule catches up.
             schedule.step()
             optimizer.zero_grad()
+            if step >= done:
+                checkpoint.save_if_due(step + 1)
             advance(1)
+    checkpoint.discard()
     encoder.model.eval()
     return encoder
 

@@ -27,7 +27,7 @@ def from_format_1(old: dict[str, Any]) -> dict[str, Any]:
         new["clues"] = [astuple(_clue(*clue)) for clue in old["clues"]]
         new |= {f"scorer.patterns.{column}": old[f"self_trained_{column}"] for column in ("keys", "frequency", "p")}
         new |= {} if "correction_keys" in old else {"scorer.correction": None}
-    return new | {"supervised.choosers": None, "plain_kinds": True}
+    return new | {"supervised.choosers": None, "plain_kinds": True, "scorer.everyday": None, "probe": None}
 
 
 def _clue(strength: str, *words: list[Any]) -> Entry:

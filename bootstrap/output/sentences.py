@@ -39,6 +39,8 @@ def _passages(result: DocumentResult) -> Iterator[Passage]:
         marks += [Mark(p["start"], p["end"], f"{p['label']} pattern", p["text"]) for p in row["patterns"]]
         by_label = groupby(sorted(row["patterns"], key=lambda p: p["label"], reverse=True), lambda p: p["label"])
         note = "; ".join(f"{label} patterns: {', '.join(p['text'] for p in own)}" for label, own in by_label)
+        reasons = ", ".join(f"{reason['text']} {reason['weight']:+.1f}" for reason in row["reasons"])
+        note = "; ".join(filter(None, (reasons, note)))
         yield Passage(
             row["start"], row["end"], marks, f"{row['label']:10} {row['p_subjective']:.2f}", row["label"], note
         )
@@ -46,7 +48,7 @@ def _passages(result: DocumentResult) -> Iterator[Passage]:
 
 SENTENCES = Layout(
     "Subjective and objective sentences",
-    ("doc", "start", "end", "text", "label", "p_subjective", "clues", "patterns"),
+    ("doc", "start", "end", "text", "label", "p_subjective", "clues", "patterns", "reasons"),
     COLOURS,
     _passages,
     lambda result: _summary(share(result)),

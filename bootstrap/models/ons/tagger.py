@@ -15,7 +15,7 @@ from bootstrap.models.ons.spans import Spans
 from bootstrap.models.ons.supervised import Supervised, kind_features
 from bootstrap.models.ons.tokens import Tokens
 from bootstrap.models.ons.unlabelled import THRESHOLD, Unlabelled, WordEvidence, sigmoid
-from patterns.corpus import Corpus, Floats
+from patterns.corpus import Corpus, Floats, Mask
 from patterns.corpus.results import Result
 from patterns.runtime.errors import LexbootError
 
@@ -44,17 +44,31 @@ class Tagger(Annotator):
         spans = self.supervised.find(tokens, evidence, tags) if self.supervised else evidence.spans
         return spans.where(spans.confidence >= threshold), evidence, kinds
 
+    def _attribute(self, trees: Trees, threshold: float) -> tuple[list[On], WordEvidence, Floats | None]:
+        spans, evidence, kinds = self.find(trees.tokens, threshold)
+        choosers = self.supervised.choosers if self.supervised else None
+        return attribute(trees, spans, evidence, threshold, choosers, placed=not self.supervised), evidence, kinds
+
+    def attributed(self, corpus: Corpus) -> Mask:
+        """The tokens that quote or report someone else. An on's adverbs are the writer's framing: "falsely claimed"."""
+        if not len(corpus):
+            return np.zeros(0, bool)
+        trees = Trees(Tokens(corpus, language := self.parser.language))
+        hidden, is_adverb = (trees.tokens.quoted | trees.is_mark)[:-1], corpus.among(corpus.upos, "ADV")
+        for on in self._attribute(trees, THRESHOLD)[0]:
+            if on.source and language.pronoun_classes.get(trees.lemma[on.source_head]) not in ("I", "we"):
+                hidden[on.first : on.stop] |= ~is_adverb[on.first : on.stop]
+                for first, stop in on.content:
+                    hidden[first:stop] = True
+        return hidden
+
     def rows(self, corpus: Corpus, option: float | None = None) -> list[list[Result]]:
         self.check(option)
         rows: list[list[Result]] = [[] for _ in corpus.documents]
         if not len(corpus):
             return rows
         trees = Trees(tokens := Tokens(corpus, self.parser.language))
-        spans, evidence, kinds = self.find(tokens, option or THRESHOLD)
-        trained = self.supervised
-        ons = attribute(
-            trees, spans, evidence, option or THRESHOLD, trained.choosers if trained else None, placed=not trained
-        )
+        ons, evidence, kinds = self._attribute(trees, option or THRESHOLD)
         chances = self._chances(tokens, evidence, ons, kinds)
         shares = content_subjectivity(tokens, evidence.known, [on.content for on in ons])
         is_word = np.array(trees.is_word)

@@ -13,9 +13,11 @@ from bootstrap.lexicon.matching import TermMatcher
 from bootstrap.models.annotator import Annotator
 from bootstrap.models.encoder import Encoder, EncoderInput
 from bootstrap.models.sentences.features import AnalysedBatch, SentenceFeatures, analyse
+from bootstrap.models.sentences.probe import Probe
 from bootstrap.models.sentences.published import OBJECTIVE, SUBJECTIVE, UNKNOWN, Round, rules
+from bootstrap.models.sentences.reasons import heaviest, token_weights
 from bootstrap.models.sentences.scorer import Scorer
-from patterns.corpus import Corpus, Floats, Ints
+from patterns.corpus import Corpus, Floats, Ints, Mask
 from patterns.corpus.results import Result
 from patterns.languages import Language
 from patterns.languages.plain import readable
@@ -25,7 +27,9 @@ METHODS = ("rules", "rules+patterns", "bayes", "self-trained", "self-trained-rul
 LABELS = {SUBJECTIVE: "subjective", OBJECTIVE: "objective", UNKNOWN: "unknown"}
 # Tuned on a held-out quarter of MPQA's doclist.train. Their sum is under 1, since an encoder is overconfident.
 ENCODER_WEIGHT, LINEAR_WEIGHT = 0.55, 0.3
-LEAST_P = 0.0001  # Probabilities are kept this far from 0 and 1, so that their log odds are finite.
+# With no labels: a narrative of named people is seldom the writer's opinion. Chosen on CheckThat's train_en.
+WRITER_SCALE, WRITER_BIAS, WRITER_WEIGHTS = 0.6, 0.4, {"past tenses": -0.6, "names": -0.35}
+MOST_LOG_ODDS = 9  # that the linear model brings to that mixture
 
 
 class Predictions(NamedTuple):
@@ -47,6 +51,7 @@ class Classifier(Annotator):
     first: Round
     self_trained: Round
     pattern_texts: dict[int, str]
+    probe: Probe | None = None
 
     def __post_init__(self) -> None:
         self.matcher = TermMatcher(self.clues)
@@ -60,27 +65,48 @@ class Classifier(Annotator):
     def round_of(self, method: str | None) -> Round:
         return self.first if method in ("rules+patterns", "bayes") else self.self_trained
 
-    def _decide(self, seen: SentenceFeatures, method: str | None) -> Predictions:
-        if method and "rules" in method:
+    def _by_published(self, seen: SentenceFeatures, method: str) -> Predictions:
+        if "rules" in method:
             labels = rules(seen) if method == "rules" else self.round_of(method).rules(seen)
             return Predictions(labels, (labels + 1) / 2)
-        return _from_log_odds((self.round_of(method) if method else self.scorer).log_odds(seen))
+        return _from_log_odds(self.round_of(method).log_odds(seen))
 
-    def rows(self, corpus: Corpus, option: str | None = None) -> list[list[Result]]:
+    def _by_default(self, corpus: Corpus, batch: AnalysedBatch, of_writer: bool) -> tuple[Predictions, Floats]:
+        """Also each token's weight."""
+        seen, log_odds = batch.features, self.scorer.log_odds(batch.features)
+        weights = token_weights(self.scorer, corpus, batch)
+        if self.probe and len(corpus):
+            of_sentences, of_tokens = self.probe.weigh(corpus, batch.kept)
+            log_odds, weights = log_odds + of_sentences, weights + of_tokens
+        if of_writer and not self.scorer.correction:
+            narrative = sum(weight * np.log1p(seen.counts[name]) for name, weight in WRITER_WEIGHTS.items())
+            log_odds, weights = WRITER_SCALE * log_odds + WRITER_BIAS + narrative, WRITER_SCALE * weights
+        if (
+            self.encoder and len(corpus) and not of_writer
+        ):  # It reads one sentence well, and the rest know its document.
+            encoded = _encoded(corpus, self.encoder, self.parser.language)
+            log_odds = ENCODER_WEIGHT * encoded + LINEAR_WEIGHT * log_odds.clip(-MOST_LOG_ODDS, MOST_LOG_ODDS)
+        return _from_log_odds(log_odds), weights
+
+    def rows(self, corpus: Corpus, option: str | None = None, attributed: Mask | None = None) -> list[list[Result]]:
+        """With `attributed`, those tokens are someone else's, and only the writer's opinion counts."""
         self.check(method := option)
-        batch = analyse(corpus, self.parser.language, self.matcher, self.n_vouched)
-        labels, chances = self._decide(batch.features, method)
+        batch = analyse(corpus, self.parser.language, self.matcher, self.n_vouched, attributed)
+        if method:
+            labels, chances = self._by_published(batch.features, method)
+        else:
+            (labels, chances), weights = self._by_default(corpus, batch, attributed is not None)
         rows: list[Result] = []
         columns = (corpus.document_of_sentence, *corpus.sentence_spans, labels, chances)
         for number, start, end, label, p in zip(*(column.tolist() for column in columns), strict=True):
             document = corpus.documents[number]
             where = {"doc": document.id, "start": start, "end": end, "text": document.text[start:end]}
-            rows.append(where | {"label": LABELS[label], "p_subjective": p, "clues": [], "patterns": []})
+            rows.append(where | {"label": LABELS[label], "p_subjective": p, "clues": [], "patterns": [], "reasons": []})
         self._add_clues(rows, corpus, batch)
         if method != "rules":
             self._add_patterns(rows, corpus, batch, self.round_of(method))
-        if self.encoder and rows and not method:
-            _blend(rows, self.encoder, self.parser.language)
+        if not method:
+            _add_reasons(rows, corpus, batch, weights, labels == SUBJECTIVE)
         return [rows[first:stop] for first, stop in pairwise(corpus.document_starts.tolist())]
 
     def _add_clues(self, rows: list[Result], corpus: Corpus, batch: AnalysedBatch) -> None:
@@ -105,18 +131,24 @@ class Classifier(Annotator):
             rows[number]["patterns"].append(pattern)
 
 
-def _blend(rows: list[Result], encoder: Encoder, language: Language) -> None:
-    """The encoder reads one sentence well, and the linear model knows its document."""
-    encoded, _ = encoder.read([EncoderInput(readable(row["text"], language)) for row in rows])
-    linear = np.array([row["p_subjective"] for row in rows])
-    labels, chances = _from_log_odds(ENCODER_WEIGHT * encoded + LINEAR_WEIGHT * _log_odds(linear))
-    for row, label, p in zip(rows, labels.tolist(), chances.tolist(), strict=True):
-        row |= {"label": LABELS[label], "p_subjective": p}
+def _add_reasons(
+    rows: list[Result], corpus: Corpus, batch: AnalysedBatch, weights: Floats, is_subjective: Mask
+) -> None:
+    candidates = np.zeros(len(corpus), bool)
+    candidates[batch.counted["words"]] = candidates[batch.counted["exclamations"]] = True
+    tokens = heaviest(corpus, weights, is_subjective, candidates)
+    columns = (corpus.sentence_of_token[tokens], corpus.start[tokens], corpus.end[tokens], weights[tokens].round(2) + 0)
+    for sentence, start, end, weight in zip(*(column.tolist() for column in columns), strict=True):
+        row = rows[sentence]
+        text = row["text"][start - row["start"] : end - row["start"]]
+        row["reasons"].append({"text": text, "start": start, "end": end, "weight": weight})
 
 
-def _log_odds(p: Floats) -> Floats:
-    p = p.clip(LEAST_P, 1 - LEAST_P)
-    return np.log(p / (1 - p))
+def _encoded(corpus: Corpus, encoder: Encoder, language: Language) -> Floats:
+    spans = zip(corpus.document_of_sentence, *corpus.sentence_spans, strict=True)
+    return encoder.read(
+        [EncoderInput(readable(corpus.documents[n].text[start:end], language)) for n, start, end in spans]
+    )[0]
 
 
 def _from_log_odds(log_odds: Floats) -> Predictions:

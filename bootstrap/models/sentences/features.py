@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bootstrap.lexicon.matching import TermMatcher, TermMatches, distinct_spans
+from bootstrap.lexicon.matching import TermMatcher, TermMatches, distinct_spans, untagged
 from bootstrap.models.word_keys import hash_strings, places_of
 from patterns.corpus import Corpus, Floats, Ints, Mask, hash_rows, starts_of
 from patterns.languages import Language
@@ -34,6 +34,8 @@ class SentenceFeatures:
     vouched_strong: Occurrences
     """The clues that people chose. A phrase has the key 0."""
     vouched_weak: Occurrences
+    lemmas: Occurrences
+    """Those of the content words alone, whatever their part of speech, which a parser often mistakes in chat."""
 
     def __len__(self) -> int:
         return len(self.document)
@@ -59,7 +61,7 @@ class SentenceFeatures:
         sizes = [np.unique(part.document, return_counts=True)[1] for part in parts]
         document = np.repeat(np.arange(sum(map(len, sizes))), np.concatenate(sizes))
         counts = {name: np.concatenate([part.counts[name] for part in parts]) for name in parts[0].counts}
-        return cls(document, counts, *map(joined, ("words", "patterns", "vouched_strong", "vouched_weak")))
+        return cls(document, counts, *map(joined, ("words", "patterns", "vouched_strong", "vouched_weak", "lemmas")))
 
 
 class AnalysedBatch(NamedTuple):
@@ -68,12 +70,18 @@ class AnalysedBatch(NamedTuple):
     features: SentenceFeatures
     clues: TermMatches
     extractions: Extractions
+    counted: Mapping[str, Ints]
+    """The tokens behind each of the counts."""
+    kept: Mask
 
 
-def analyse(corpus: Corpus, language: Language, matcher: TermMatcher, n_vouched: int) -> AnalysedBatch:
-    """The matcher's first `n_vouched` clues were chosen by people, and the rest are our suggestions."""
-    s = Syntax(corpus, language)
+def analyse(
+    corpus: Corpus, language: Language, matcher: TermMatcher, n_vouched: int, hidden: Mask | None = None
+) -> AnalysedBatch:
+    """The matcher's first `n_vouched` clues were chosen by people. No feature comes from a `hidden` token."""
+    s, kept = Syntax(corpus, language), np.ones(len(corpus), bool) if hidden is None else ~hidden
     clues, found = distinct_spans(matcher, corpus), extract(s)
+    clues = TermMatches(*(column[kept[clues.first]] for column in clues))
     strong, vouched = matcher.strong[clues.entry], clues.entry < n_vouched
     tokens = {
         "strong": clues.first[strong],
@@ -89,11 +97,17 @@ def analyse(corpus: Corpus, language: Language, matcher: TermMatcher, n_vouched:
         ],
         "copulas": s.tokens[s.has("cop")],
         "quotes": s.tokens[s.lemma_in(*language.quotation_marks)],
+        "words": np.flatnonzero(~corpus.among(corpus.upos, "PUNCT")),
+        "names": s.tokens[s.pos("PROPN")],
+        "past tenses": s.tokens[s.having("Tense=Past")],
+        "exclamations": s.tokens[s.lemma_in("!")],
     }
+    tokens = {name: own[kept[own]] for name, own in tokens.items()}
     sentence = corpus.sentence_of_token.astype(np.int32)
     counts = {name: np.bincount(sentence[own], minlength=corpus.n_sentences) for name, own in tokens.items()}
 
     def once(keys: Ints, token: Ints, place: Ints) -> Occurrences:
+        keys, token, place = keys[kept[token]], token[kept[token]], place[kept[token]]
         first = np.unique(hash_rows(place, keys), return_index=True)[1]
         first = first[np.lexsort((keys[first], token[first]))]  # Sums then round alike in any batch.
         return Occurrences(sentence[token[first]], keys[first], token[first].astype(np.int32))
@@ -102,10 +116,15 @@ def analyse(corpus: Corpus, language: Language, matcher: TermMatcher, n_vouched:
     keys, common = hash_rows(hashes[corpus.lemma], hashes[corpus.upos]), np.flatnonzero(~s.pos("PROPN")[:-1])
     words = once(keys[common], common, sentence[common])
     clue_keys = keys[clues.first] * (clues.stop == clues.first + 1)
-    chosen = (once(clue_keys[own], clues.first[own], clues.first[own]) for own in (vouched & strong, vouched & ~strong))
+    strong_clues, weak_clues = (
+        once(clue_keys[own], clues.first[own], clues.first[own]) for own in (vouched & strong, vouched & ~strong)
+    )
     # A pattern that extracts "A and B" has occurred once.
     patterns = once(hash_strings(found.keys)[found.pattern], found.anchor, found.anchor)
-    return AnalysedBatch(SentenceFeatures(corpus.document_of_sentence, counts, words, patterns, *chosen), clues, found)
+    content = np.flatnonzero(corpus.among(corpus.upos, "NOUN", "VERB", "ADJ", "ADV") | untagged(corpus))
+    lemmas = once(hashes[corpus.lemma[content]], content, content)
+    features = SentenceFeatures(corpus.document_of_sentence, counts, words, patterns, strong_clues, weak_clues, lemmas)
+    return AnalysedBatch(features, clues, found, tokens, kept)
 
 
 def look_up(keys: Ints, values: Floats | Ints, wanted: Ints, missing: float = 0) -> Floats:

@@ -27,6 +27,19 @@ BIAS = -1.15  # the log odds of a sentence with none of those
 STRONG_CLUE, WEAK_CLUE = 1.1, 0.4  # What a clue that a person chose adds to the learner's score.
 OWN, NEARBY, DOCUMENT = 0.85, 0.2, 0.5  # the weights of a sentence's score, its neighbours' and its document's
 REACH, DECAY, MOST_SWAY = 5, 0.6, 3  # sentences each way; the weight kept at each step; the most log odds passed on
+# With the scores of everyday words, these columns are weighed instead. They were chosen on MPQA's doclist.train,
+# biomedical abstracts, and half of the rated tweets and product sentences.
+EVERYDAY_WEIGHTS = {
+    "bias": -0.75,
+    "own": 0.73,
+    "nearby": 0.36,
+    "document": 0.5,
+    "most subjective word": 0.7,
+    "evaluative share": 1,
+    "evaluative share in a short text": 3.9,
+    "exclamation": 2.5,
+}
+SHORT_TEXT = 20  # words. In a text so short, one word of judgement is its whole point.
 RARE = 1e-4  # A word in this share of the sentences, or fewer, counts almost in full.
 LEVELLING, LEAST_SCALE = 1.25, 0.3  # the exponent and the floor of the scale in `Scorer.levelled`
 UNKNOWN_RATE = 0.2  # How often an unseen word is taken to lie in a subjective expression.
@@ -40,6 +53,23 @@ class WordWeights(NamedTuple):
     rarity: Floats
     cooccurrence: Floats
     score: Floats
+
+
+class EverydayWords(NamedTuple):
+    """Lemmas by their sorted keys, with scores from 0 to 1."""
+
+    keys: Ints
+    subjective: Floats
+    evaluative: Floats
+    """How much it is a word of everyday judgement, as "lousy" is and "concern" is not."""
+
+    def columns(self, seen: SentenceFeatures) -> Floats:
+        subjective, evaluative = (look_up(self.keys, column, seen.lemmas.key) for column in self[1:])
+        highest, length = np.zeros(len(seen)), seen.counts["words"]
+        np.maximum.at(highest, seen.lemmas.sentence, subjective)
+        share = 3 * np.sqrt(seen.total(seen.lemmas, evaluative) / (length + 3))
+        shortness = SHORT_TEXT / (SHORT_TEXT + np.bincount(seen.document, length)[seen.document])
+        return np.column_stack([highest, share, share * shortness, seen.counts["exclamations"] > 0])
 
 
 def weigh_words(seen: SentenceFeatures, anchors: Ints) -> tuple[Ints, Floats, Floats]:
@@ -80,6 +110,8 @@ class Scorer:
     patterns: Patterns
     scale: float = 1.0
     correction: Correction | None = None
+    everyday: EverydayWords | None = None
+    """None in a run without vectors."""
 
     def levelled(self, seen: SentenceFeatures) -> Scorer:
         """More clues should sharpen the judgement, not make the whole corpus more subjective."""
@@ -119,7 +151,15 @@ class Scorer:
         """The log odds, and the columns that a correction weighs."""
         measured = self.measures(seen)
         context = in_context(seen, _weighted(measured, list(WEIGHTS.values())) + BIAS)
-        return _weighted(context, [OWN, NEARBY, DOCUMENT]), np.column_stack([np.ones(len(seen)), context, measured])
+        everyday = [self.everyday.columns(seen)] if self.everyday else []
+        columns = np.column_stack([np.ones(len(seen)), context, *everyday, measured])
+        return _weighted(columns, self.column_weights), columns
+
+    @property
+    def column_weights(self) -> Floats:
+        """With no labels. The measures, which come last, count only through the sentence's own score."""
+        first = list(EVERYDAY_WEIGHTS.values()) if self.everyday else [0, OWN, NEARBY, DOCUMENT]
+        return np.pad(first, (0, len(WEIGHTS)))
 
 
 class Correction(NamedTuple):

@@ -1,6 +1,7 @@
 """What labelled sentences add to the default classifier."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 from scipy.sparse import csr_array, hstack
@@ -9,55 +10,69 @@ from threadpoolctl import threadpool_limits
 from bootstrap.annotation.expressions import in_expressions
 from bootstrap.annotation.labelled import covering
 from bootstrap.annotation.mpqa import AnnotatedDocument
-from bootstrap.learning.regression import fit_correction
 from bootstrap.learning.task import Task
 from bootstrap.models.sentences.classifier import Classifier
 from bootstrap.models.sentences.clues import CONTENT_TAGS
 from bootstrap.models.sentences.expressions import expression_rates
 from bootstrap.models.sentences.features import analyse, look_up
+from bootstrap.models.sentences.probe import Probe, probe_features
 from bootstrap.models.sentences.scorer import Correction, expression_columns
+from bootstrap.models.sentences.validation import validated_weights
 from bootstrap.models.word_keys import spelled, vocabulary, word_keys, words_of
 from bootstrap.vectors import WordVectors
 from patterns.corpus import Corpus, Floats, Ints, Mask
 
-BIAS_PENALTY, COLUMN_PENALTY, WORD_PENALTY, WORD_PENALTY_BESIDE_SPANS = 1, 10, 4, 12  # L2 penalties
+BIAS_PENALTY, COLUMN_PENALTY = 1, 10  # L2 penalties
+WORD_PENALTIES, PROBE_PENALTIES = (4, 12, 40), (150, 500, 2000)  # Cross-validation chooses among these.
 COMMON_WORD_SWAY = 0.1  # Labels move rare words most. This lets them move the commonest a little.
 
 
-def learn_correction(classifier: Classifier, task: Task, gold: Sequence[AnnotatedDocument]) -> Correction:
+def add_labels(classifier: Classifier, task: Task, gold: Sequence[AnnotatedDocument]) -> Classifier:
     """Logistic regression that starts from the label-free odds, so a few labels refine the model and cannot wreck it.
 
-    Each word's weight is its own plus a share that goes by its vector, which carries labels over to unseen words.
+    It weighs an encoder's view of the sentence or, in a run without vectors, the sentence's words.
     """
     corpus = task.source.pipeline.parse_whole(item.document for item in gold)
     seen = analyse(corpus, classifier.parser.language, classifier.matcher, classifier.n_vouched).features
     sentences, subjective = _align(corpus, gold)
-    start, columns = (array[sentences] for array in classifier.scorer.without_labels(seen))
+    columns = classifier.scorer.without_labels(seen)[1][sentences]
     lexicon = classifier.scorer.lexicon
     keys = np.union1d(seen.words.key, lexicon.keys)
-    sway = np.sqrt(look_up(lexicon.keys, lexicon.rarity, keys, 1) + COMMON_WORD_SWAY)
-    cells = (seen.words.sentence, np.searchsorted(keys, seen.words.key))
-    words = csr_array((sway[cells[1]], cells), shape=(len(seen), len(keys)))[sentences]
-    lemmas, vectors = _vectors(keys, _lemmas(task, corpus) if task.vectors else [], task.vectors)
-    used = np.unique(words.indices)
+    word = np.searchsorted(keys, seen.words.key)
+    rates: Floats = np.zeros(0)
     with threadpool_limits(1, "blas"):  # so that rounding does not depend on the number of cores
-        rates: Floats = np.zeros(0)
-        word_penalty = WORD_PENALTY
         inside, annotated = (mask[seen.words.token] for mask in in_expressions(corpus, gold))
         if (annotated & inside).any() and (annotated & ~inside).any():
+            lemmas, vectors = _vectors(keys, _lemmas(task, corpus) if task.vectors else [], task.vectors)
             known = [look_up(lexicon.keys, column, keys) for column in (1 - lexicon.rarity, *lexicon[2:])]
             features = np.column_stack([*known, 3 * (lemmas @ vectors)]).astype(np.float32)
-            rates, held_out = expression_rates(seen, cells[1], inside & annotated, annotated, features)
+            rates, held_out = expression_rates(seen, word, inside & annotated, annotated, features)
             columns = np.hstack([columns, expression_columns(seen, held_out)[sentences]])
-            word_penalty = WORD_PENALTY_BESIDE_SPANS
-        dense = np.hstack([columns, (words @ lemmas) @ vectors])
-        sizes = [1, columns.shape[1] - 1, vectors.shape[1], len(used)]
-        penalty = np.repeat([BIAS_PENALTY, COLUMN_PENALTY, word_penalty, word_penalty], sizes)
-        weights = fit_correction(start, hstack([csr_array(dense), words[:, used]], "csr"), subjective, penalty)
-        of_columns, of_vectors, of_words = np.split(weights, [columns.shape[1], dense.shape[1]])
-        by_key = lemmas @ (vectors @ of_vectors)
-    by_key[used] += of_words
-    return Correction(of_columns, (by_key * sway).astype(np.float32), keys, rates.astype(np.float32))
+        fixed = np.repeat([BIAS_PENALTY, COLUMN_PENALTY], [1, columns.shape[1] - 1])
+        if task.vectors:
+            encoded = probe_features(corpus)[sentences]
+            centre, spread = encoded.mean(axis=0), encoded.std(axis=0) + 1e-3
+            table = np.hstack([columns, (encoded - centre) / spread], dtype=np.float32)
+        else:
+            sway = np.sqrt(look_up(lexicon.keys, lexicon.rarity, keys, 1) + COMMON_WORD_SWAY)
+            words = csr_array((sway[word], (seen.words.sentence, word)), shape=(len(seen), len(keys)))
+            table = hstack([csr_array(columns), words[sentences]], "csr")
+        choices = PROBE_PENALTIES if task.vectors else WORD_PENALTIES
+        penalties = [np.pad(fixed, (0, table.shape[1] - len(fixed)), constant_values=choice) for choice in choices]
+        prior = classifier.scorer.column_weights
+        prior = np.pad(prior, (0, table.shape[1] - len(prior)))
+        weights = validated_weights(prior, table, subjective, seen.document[sentences], penalties)
+    if weights is None:
+        return classifier
+    of_columns, rest = np.split(weights, [len(fixed)])
+    probe, by_key = None, np.zeros(len(keys))
+    if task.vectors:
+        probe = Probe(*np.split((rest / spread).astype(np.float32), 2))
+        of_columns[0] -= centre @ (rest / spread)
+    else:
+        by_key = rest * sway
+    correction = Correction(of_columns, by_key.astype(np.float32), keys, rates.astype(np.float32))
+    return replace(classifier, scorer=replace(classifier.scorer, correction=correction), probe=probe)
 
 
 def _align(corpus: Corpus, gold: Sequence[AnnotatedDocument]) -> tuple[Ints, Mask]:

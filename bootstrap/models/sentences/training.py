@@ -10,14 +10,15 @@ from bootstrap.lexicon.matching import TermMatcher
 from bootstrap.models.data import TrainingData
 from bootstrap.models.sentences.classifier import Classifier
 from bootstrap.models.sentences.clues import Clues, gather_clues
+from bootstrap.models.sentences.everyday import learn_everyday
 from bootstrap.models.sentences.features import SentenceFeatures, analyse, look_up
 from bootstrap.models.sentences.published import OBJECTIVE, SUBJECTIVE, Patterns, learn_chain, rules
 from bootstrap.models.sentences.scorer import Scorer, WordWeights, weigh_words
-from bootstrap.models.sentences.supervised import learn_correction
+from bootstrap.models.sentences.supervised import add_labels
 from bootstrap.models.word_keys import TaggedWord, hash_strings, word_keys
+from patterns.autoslog.source import TextSource
 from patterns.corpus import Corpus, Ints
 from patterns.languages import Language
-from patterns.runtime.errors import LexbootError
 from patterns.runtime.progress import log
 
 MOST_CHARACTERS = 50_000_000  # About 8 million words, or a little more than the talk's corpus.
@@ -32,20 +33,27 @@ def fit_classifier(data: TrainingData) -> Classifier:
     source, clues = data.task.source, gather_clues(data)
     matcher, n_vouched = TermMatcher([*clues.vouched, *clues.suggested]), len(clues.vouched)
     job = partial(_observe_with_spellings, source.pipeline.language, matcher, n_vouched)
-    parts, spellings = zip(*source.pipeline.map(job, source.sample(MOST_CHARACTERS)), strict=True)
-    seen = SentenceFeatures.join(parts)
-    del parts
-    _check_size(seen)
+    batches = list(source.pipeline.map(job, source.sample(MOST_CHARACTERS)))
+    seen = SentenceFeatures.join([part for part, _ in batches])
+    if SUBJECTIVE not in rules(seen):
+        log.warning(
+            f"The rules find no subjective sentence among the corpus's {len(seen):,}, so the demo corpus is added."
+        )
+        batches += source.pipeline.map(job, TextSource().sample(MOST_CHARACTERS))
+        seen = SentenceFeatures.join([part for part, _ in batches])
+    spellings = [own for _, own in batches]
+    del batches
+    _report_size(seen)
 
     first, self_trained = learn_chain(seen)
     shown = _usual_spellings(np.union1d(first.patterns.keys, self_trained.patterns.keys), spellings)
     scorer = learn_scorer(seen, clues, self_trained.patterns)
+    if data.task.vectors:
+        scorer.everyday = learn_everyday(data.task, data.task.vectors, clues)
     classifier = Classifier(
         matcher.entries, n_vouched, scorer, first, self_trained, shown, parser=source.pipeline.parser
     )
-    if gold := data.with_sentence_labels:
-        scorer.correction = learn_correction(classifier, data.task, gold)
-    return classifier
+    return add_labels(classifier, data.task, gold) if (gold := data.with_sentence_labels) else classifier
 
 
 def learn_scorer(seen: SentenceFeatures, clues: Clues, patterns: Patterns) -> Scorer:
@@ -61,7 +69,7 @@ def learn_scorer(seen: SentenceFeatures, clues: Clues, patterns: Patterns) -> Sc
 def _observe_with_spellings(
     language: Language, matcher: TermMatcher, n_vouched: int, corpus: Corpus
 ) -> tuple[SentenceFeatures, Spellings]:
-    seen, _, found = analyse(corpus, language, matcher, n_vouched)
+    seen, _, found, *_ = analyse(corpus, language, matcher, n_vouched)
     return seen, (hash_strings(found.keys), "\n".join(found.texts))
 
 
@@ -74,15 +82,9 @@ def _usual_spellings(wanted: Ints, batches: Iterable[Spellings]) -> dict[int, st
     return dict(pair for pair, _ in reversed(votes.most_common()))
 
 
-def _check_size(seen: SentenceFeatures) -> None:
+def _report_size(seen: SentenceFeatures) -> None:
     labels = rules(seen)
     subjective, objective = np.sum(labels == SUBJECTIVE), np.sum(labels == OBJECTIVE)
-    if not subjective:
-        raise LexbootError(
-            f"The lexicon is too small to label any of the corpus's {len(seen):,} sentences subjective. Learn from "
-            "more text with `bootstrap run --seeds subjective --corpus PATH`, or add a lexicon with "
-            "`bootstrap train RUN --clues FILE`."
-        )
     log.info(f"Of {len(seen):,} sentences, the rules found {subjective:,} subjective and {objective:,} objective.")
     if len(seen) < FEW_SENTENCES:
         log.warning(

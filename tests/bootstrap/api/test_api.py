@@ -73,4 +73,4 @@ def test_text_given_in_python_leaves_nothing_in_the_cache(empty_cache):
     model = bootstrap.train(run.resume({"contempt": "strong"}))
     assert model.tag("The mayor said that the plan was absurd.").text.tolist() == ["said"]
     left = [path.name for path in empty_cache.rglob("*.npz")]
-    assert [name.partition("-")[0] for name in left] == ["dictionary"]  # the parser model's own word list
+    assert {name.partition("-")[0] for name in left} == {"dictionary", "everyday"}  # the models' own word lists

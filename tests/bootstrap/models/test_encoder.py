@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 
 from bootstrap import Model, train
+from bootstrap.annotation.brat import read_annotated
 from bootstrap.annotation.labelled import labelled_sentences
 from bootstrap.annotation.mpqa import read_mpqa
 from bootstrap.evaluation.ons import evaluate_ons
-from bootstrap.models import fine_tuning
+from bootstrap.models import checkpoints, fine_tuning
 from bootstrap.models.encoder import ON_TAGS, Encoder, EncoderInput
 from bootstrap.models.fine_tuning import TrainingExample, examples_of, fine_tune, usual_epochs
 from bootstrap.models.ons.encoded import ENCODER_WEIGHT, OWN_WEIGHT, blend
@@ -104,3 +105,30 @@ def test_one_encoder_serves_both_models(tiny, run, tmp_path):
     labels = model.classify(["The nurse fears a long winter.", "The nurse drove to the harbor."])["label"]
     assert labels.tolist() == ["subjective", "objective"]
     assert model.tag([""]).empty and model.classify([""]).empty
+
+
+def test_an_interrupted_tuning_goes_on_to_the_same_model(tiny, monkeypatch, empty_cache):
+    examples, passages = [example("good news", True), example("bad", False)] * 40, [EncoderInput("good")]
+    whole, loss, calls = fine_tune(str(tiny), examples, epochs=2), fine_tuning._loss, []
+
+    def interrupted(*arguments):
+        calls.append(1)
+        if len(calls) == 7:
+            raise KeyboardInterrupt
+        return loss(*arguments)
+
+    monkeypatch.setattr(checkpoints, "INTERVAL", 0)
+    monkeypatch.setattr(fine_tuning, "_loss", interrupted)
+    with pytest.raises(KeyboardInterrupt):
+        fine_tune(str(tiny), examples, epochs=2)
+    assert fine_tune(str(tiny), examples, epochs=2).read(passages)[0] == pytest.approx(whole.read(passages)[0])
+    assert len(calls) == 11 and not list((empty_cache / "checkpoints").iterdir())  # Ten steps, and the one cut short.
+
+
+def test_a_brat_folder_teaches_the_encoder_ons_and_no_sentences(tiny, tmp_path):
+    (tmp_path / "a.txt").write_text("Ana said so. It rained.")
+    (tmp_path / "a.ann").write_text("T1\tObjective-on 4 8\tsaid\n")
+    examples = examples_of(read_annotated(tmp_path), Pipeline(), by_word=True)
+    assert [(own.subjective, np.flatnonzero(own.on_tags).tolist()) for own in examples] == [(None, [1]), (None, [])]
+    tags = fine_tune(str(tiny), examples * 50, epochs=4).read([examples[0].passage])[1]
+    assert np.flatnonzero(tags.argmax(axis=1)).tolist() == [1]

@@ -21,7 +21,7 @@ def occurrences(pairs=()):
 
 def seen(document, words=(), patterns=(), **counts):
     counts = {name: np.array(counts.get(name, [0] * len(document))) for name in COUNTED}
-    return SentenceFeatures(np.array(document), counts, *map(occurrences, (words, patterns, (), ())))
+    return SentenceFeatures(np.array(document), counts, *map(occurrences, (words, patterns, (), (), ())))
 
 
 @pytest.mark.parametrize(

@@ -9,6 +9,7 @@ from bootstrap.api.training import train, training_data
 from bootstrap.learning.results import Settings
 from bootstrap.lexicon.entry import Entry, TermWord
 from bootstrap.lexicon.seeds import parse_seeds
+from bootstrap.models.sentences import training
 from bootstrap.models.sentences.classifier import METHODS, Classifier
 from bootstrap.models.sentences.clues import as_clues, gather_clues
 from bootstrap.runs.lexicons import open_lexicon
@@ -104,9 +105,17 @@ def test_refusals_name_the_fix(folder):
     (folder / "classifier.npz").unlink()
     with pytest.raises(LexbootError, match="Run: bootstrap train"):
         open_model(Classifier, folder)
+
+
+def test_a_corpus_with_no_opinion_is_helped_by_the_demo_corpus(trained, monkeypatch, warnings):
+    monkeypatch.setattr(training, "TextSource", lambda: trained[0].task.source)
     facts = TextSource(in_memory=[Document("", "Workers loaded six rifles. Drivers moved two crates and a box.")])
-    with pytest.raises(LexbootError, match=r"too small to label.*bootstrap run"):
-        train(new_run(facts, parse_seeds("rifle", "weapon"), Settings(vectors=False)))
+    classifier = train(new_run(facts, parse_seeds("rifle", "weapon"), Settings(vectors=False))).classifier
+    assert [row["label"] for row in rows_of(classifier, [Document("d", FACT_AND_OPINION)])] == [
+        "objective",
+        "subjective",
+    ]
+    assert any("the demo corpus is added" in message for message in warnings)
 
 
 def test_classifying_needs_no_heavy_library():
