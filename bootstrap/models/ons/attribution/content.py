@@ -40,7 +40,7 @@ def content_readings(trees: Trees, on: On, only_first: bool = False) -> Readings
 def _clause(trees: Trees, on: On) -> _Clause:
     head = _governor(trees, on)
     opening, closing = trees.quotation_at(on.head) or (0, len(trees.corpus))
-    first, stop = trees.sentence_of(on.head)
+    first, stop = trees.body_of(on.head)
     outside = [child for child in trees.children(head) if trees.is_word[child] and not on.first <= child < on.stop]
     own = [child for child in outside if not _holds(trees.subtree(child), on.source_head)]
     later = [child for child in own if child >= on.stop]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from bootstrap.models.ons.attribution.trees import Span, Trees
 
+PERSONS = ("he", "she", "person")
 LONGEST_PERSON = 4  # words. Before those come titles that we do not know.
 
 
@@ -20,8 +21,8 @@ class Agent:
     """Of its name."""
 
     @property
-    def is_named(self) -> bool:
-        return self.mentions > 0
+    def is_person(self) -> bool:
+        return self.pronoun in PERSONS or (not self.pronoun and len(self.words) > 1)
 
 
 class Names:
@@ -38,7 +39,10 @@ class Names:
             words = tuple(form.lower().rstrip(".") for form in trees.form[slice(*core)])
             pronoun = next(filter(None, map(trees.language.honorifics.get, titles)), "person" if titles else "")
             key = (*words, pronoun) if len(words) == 1 and pronoun in ("he", "she") else words
-            if not (agent := agents.get(key) or self._fuller(words, pronoun, by_word[words[-1]])):
+            if not (
+                agent := agents.get(key)
+                or self._fuller(words, pronoun, spellings[trees.text(*core)], by_word[words[-1]])
+            ):
                 others = trees.language.and_others
                 with_others = "".join(trees.form[stop : stop + 2]).rstrip(".") == others.replace(" ", "").rstrip(".")
                 agent = Agent(" ".join([*trees.text(*core).split(), *[others] * with_others]), words)
@@ -65,7 +69,7 @@ class Names:
         core = self.trees.trimmed(max(first + (titles[-1] + 1 if titles else 0), stop - LONGEST_PERSON), stop)
         return (core, [words[n] for n in titles]) if core[0] < core[1] else ((first, stop), [])
 
-    def _fuller(self, words: tuple[str, ...], pronoun: str, alike: list[Agent]) -> Agent | None:
+    def _fuller(self, words: tuple[str, ...], pronoun: str, uses: int, alike: list[Agent]) -> Agent | None:
         """A short name goes to the most mentioned of the longer ones that end or start with it."""
 
         def fits(agent: Agent) -> bool:
@@ -76,6 +80,8 @@ class Names:
             )
             if agent.words[-len(words) :] == words:
                 return True
+            if len(words) == 1 and agent.pronoun not in PERSONS and uses > agent.mentions + 1:
+                return False  # "Walmart" is no short form of "Walmart Canada".
             return not is_body and agent.words[0] == words[0] and (len(words) == 1 or agent.words[-1] == words[-1])
 
         return max(filter(fits, alike), key=lambda agent: (agent.words[-1] == words[-1], agent.mentions), default=None)

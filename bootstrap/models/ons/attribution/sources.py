@@ -18,6 +18,7 @@ def add_sources(trees: Trees, ons: list[On], sources: Ints) -> None:
     for on, source, low, high in zip(ons, *(column.tolist() for column in found), strict=True):
         if not on.source:
             on.source, on.source_head = ((low, high), source) if 0 <= low < high else (None, -1)
+            _leave_dateline(trees, on)
             _mend(trees, on)
 
 
@@ -45,6 +46,18 @@ def source_readings(trees: Trees, on: On) -> Readings:
                 trees.trimmed(low + (trees.dep[low] == "case"), min([high, *(t for t in clauses if t > head)]))
             ]
     return {name: [span for span in spans if span[0] < span[1]] for name, spans in found.items()}
+
+
+def _leave_dateline(trees: Trees, on: On) -> None:
+    if not on.source or on.source[0] >= (first := trees.body_of(on.head)[0]):
+        return
+    if on.source_head < first:
+        heads = (t for t in range(first, on.first) if trees.upos[t] in NOMINAL and not t < trees.head[t] < on.first)
+        on.source_head = next(heads, -1)
+    stop = next(
+        (t for t in range(on.source_head + 1, on.first) if not trees.is_word[t] or trees.dep[t] == "case"), on.first
+    )
+    on.source = (first, stop) if on.source_head >= 0 else None
 
 
 def _mend(trees: Trees, on: On) -> None:

@@ -3,16 +3,17 @@
 from bisect import bisect_left
 from collections import deque
 from itertools import pairwise
+from math import log1p
 
 import numpy as np
 
-from bootstrap.models.ons.attribution.names import Agent, Names
+from bootstrap.models.ons.attribution.names import PERSONS, Agent, Names
 from bootstrap.models.ons.attribution.trees import On, Span, Trees
 from patterns.languages.plain import readable
 
 REMEMBERED = 12  # subjects and speakers that a pronoun may go back to
-JUST_NOW = 3  # sentences
-PERSONS = ("he", "she", "person")
+JUST_NOW = 5  # sentences
+WRITER = "the writer"  # who says "I" or "we" outside all quotations
 
 
 def name_speakers(trees: Trees, ons: list[On]) -> None:
@@ -43,6 +44,12 @@ def name_speakers(trees: Trees, ons: list[On]) -> None:
             )
 
 
+def _outermost(on: On) -> On:
+    while on.within:
+        on = on.within
+    return on
+
+
 class _Reader:
     """Goes through one document, keeping track of who has been spoken of."""
 
@@ -67,13 +74,16 @@ class _Reader:
             while holder and trees.language.pronoun_classes.get(trees.lemma[holder.source_head]) in ("I", "we"):
                 holder = holder.within
             agent = agents.get((holder or on).source_head)
-            on.speaker = agent.name if agent else None
+            is_writer = on.source and not holder and not trees.quotation_at(_outermost(on).head)
+            on.speaker = agent.name if agent else WRITER if is_writer else None
+            if agent and agent.is_person and trees.language.pronoun_classes.get(trees.lemma[on.source_head]) == "we":
+                on.speaker = f"{agent.name} and others"  # A body's "we" is itself, but a person's is a group.
 
     def _agent(self, token: int, span: Span | None) -> Agent | None:
         trees = self.trees
         if trees.upos[token] == "PRON":
             kind = trees.language.pronoun_classes.get(trees.form[token].lower())
-            if kind == "I" and trees.quotation_at(token):
+            if kind in ("I", "we") and trees.quotation_at(token):
                 return self._last_speaker(token, 0)
             return self._antecedent(kind, token) if kind in ("he", "she", "it", "they") else None
         beside = [trees.child(token, "appos"), trees.head[token] if trees.dep[token] == "appos" else -1]
@@ -86,6 +96,11 @@ class _Reader:
             if not agent.pronoun and not agent.roles.isdisjoint(trees.language.offices):
                 agent.pronoun = "person"
             return agent
+        return self._described(token, span)
+
+    def _described(self, token: int, span: Span | None) -> Agent:
+        """Who a phrase without a name stands for: "the senator", "two officials"."""
+        trees = self.trees
         role, determiner = trees.lemma[token], trees.lemma[trees.child(token, "det")]
         is_new = determiner in trees.language.articles[:-1]
         modifiers = {
@@ -121,12 +136,8 @@ class _Reader:
     def _last_speaker(self, token: int, least_gap: int) -> Agent | None:
         """The named person who was speaking, if that was only just now."""
         for agent, spoke, sentence in self.recent:
-            if spoke and self.trees.sentence[token] - sentence <= JUST_NOW:
-                is_person = agent.is_named and (
-                    agent.pronoun in PERSONS or (not agent.pronoun and len(agent.words) > 1)
-                )
-                if is_person:
-                    return agent if self.trees.sentence[token] - sentence >= least_gap else None
+            if spoke and agent.mentions and agent.is_person and self.trees.sentence[token] - sentence <= JUST_NOW:
+                return agent if self.trees.sentence[token] - sentence >= least_gap else None
         return None
 
     def _antecedent(self, kind: str, token: int) -> Agent | None:
@@ -141,7 +152,13 @@ class _Reader:
                 )
             else:
                 fit = {kind: 1, "": 0.5 if kind == "it" else -9, "thing": 0.5 if kind == "it" else -9}.get(known, -9)
-            return fit + 1.5 * spoke - 0.5 * place - 0.3 * (self.trees.sentence[token] - sentence)
+            return (
+                fit
+                + 2 * spoke
+                + 0.4 * log1p(agent.mentions)
+                - 0.3 * place
+                - 0.3 * (self.trees.sentence[token] - sentence)
+            )
 
         best = max(range(len(self.recent)), key=worth, default=None)
         if best is None or worth(best) < -3:

@@ -9,6 +9,7 @@ from bootstrap.models.ons.spans import is_word
 from bootstrap.models.ons.tokens import Tokens
 from patterns.templates.quotations import quotation_marks
 
+LONGEST_DATELINE = 12  # tokens
 Span = tuple[int, int]
 """A first and a stop token."""
 Readings = dict[str, list[Span]]
@@ -82,6 +83,22 @@ class Trees:
 
     def document_of(self, token: int) -> int:
         return int(self.corpus.document_of_sentence[self.sentence[token]])
+
+    def body_of(self, token: int) -> Span:
+        """Its sentence, without a dateline such as "LONDON (Reuters) -", which a parser takes for the subject."""
+        first, stop = self.sentence_of(token)
+        if len(self.form[first]) > 2 and self.form[first].isupper():
+            dash = next(
+                (
+                    t
+                    for t in range(first, min(token, first + LONGEST_DATELINE))
+                    if self.form[t] in self.language.dashes and self.corpus.end[t] < self.corpus.start[t + 1]
+                ),
+                -1,
+            )
+            if dash > first and not any(tag in ("VERB", "AUX") for tag in self.upos[first + 1 : dash]):
+                return dash + 1, stop
+        return first, stop
 
     def document_at(self, token: int) -> Span:
         number, starts = self.document_of(token), self.corpus.document_token_starts

@@ -142,3 +142,19 @@ def test_the_spacy_component_has_the_same(news_run):
     outer, inner = doc.spans["ons"]
     assert (outer._.speaker, outer._.within, inner._.within.text) == ("Lena Ortiz", None, "said")
     assert [piece.text for piece in inner._.content] == ["a long winter"]
+
+
+def test_first_persons_are_the_quoted_speaker_a_group_or_the_writer(model):
+    text = 'We think that it rained. "I fear the rain, and we fear the snow," said Lena Ortiz.'
+    assert [row["speaker"] for row in tagged(model, text)] == [
+        "the writer",
+        "Lena Ortiz",
+        "Lena Ortiz and others",
+        "Lena Ortiz",
+    ]
+
+
+def test_a_dateline_is_neither_source_nor_content(model):
+    assert said(model, "OSLO (Reuters) - The bridge is safe, the mayor said.") == [("the mayor", "The bridge is safe")]
+    text = "STOCKHOLM (Reuters) - Sweden's government on Sunday said that the bridge is safe."
+    assert said(model, text) == [("Sweden's government", "the bridge is safe")]
