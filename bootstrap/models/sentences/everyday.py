@@ -3,20 +3,27 @@
 from collections import Counter
 
 import numpy as np
+from scipy.optimize import brentq
+from scipy.special import expit, logit
 from sklearn.linear_model import LogisticRegression
 from threadpoolctl import threadpool_limits
 
 from bootstrap.learning.task import Task
-from bootstrap.models.sentences.clues import Clues
-from bootstrap.models.sentences.scorer import EverydayWords
+from bootstrap.models.sentences.clues import CONTENT_TAGS, Clues
+from bootstrap.models.sentences.features import look_up
+from bootstrap.models.sentences.scorer import EverydayWords, WordWeights
 from bootstrap.models.word_keys import hash_strings, spelled, vocabulary
 from bootstrap.vectors import WordVectors
-from patterns.corpus import Floats
+from patterns.corpus import Floats, hash_rows
 
 SEED_LIST = "evaluative"
 FEWEST_USES = 3  # A rarer word's score is too unsure to teach.
 SEED, ANCHOR = 12, 3  # how many of the corpus's words each counts for
 TEACHERS = 8_000  # The corpus's words together count for this many, so that a small corpus gives the same level.
+USUAL_SCORE = 0.14  # The mean over all words is held at this, since the learner scores a small corpus's words lower.
+# What an everyday score is worth for a word that the corpus lacks, and at most for one that it has.
+UNSEEN, SEEN, UNSEEN_RARITY = 0.6, 0.35, 0.6
+AMPLE = 100_000  # sentences, with which the corpus's own words need no help
 TRUST = 2.5  # the inverse of the L2 penalty
 
 
@@ -42,9 +49,23 @@ def learn_everyday(task: Task, vectors: WordVectors, clues: Clues) -> EverydayWo
             points, np.maximum(score, is_seed | is_anchor), np.select([is_seed, is_anchor], [SEED, ANCHOR], weight)
         )
         evaluative = _chances(points, is_seed * 1.0, np.where(is_seed, SEED, weight * (1 - score) ** 2 * ~is_anchor))
+    log_odds = logit(subjective.clip(0.001, 0.999))
+    subjective = expit(log_odds + brentq(lambda shift: expit(log_odds + shift).mean() - USUAL_SCORE, -15, 15))
     keys, first = np.unique(hash_strings(words), return_index=True)
     columns = (np.maximum(column, is_seed) * ~is_rejected for column in (subjective, evaluative))
     return EverydayWords(keys, *(column[first].astype(np.float32).round(3) for column in columns))
+
+
+def filled(lexicon: WordWeights, everyday: EverydayWords, n_sentences: int) -> WordWeights:
+    """With the everyday words that the corpus lacks, or has too seldom for the learner to be sure of."""
+    lemmas, tags = np.tile(everyday.keys, len(CONTENT_TAGS)), hash_strings(CONTENT_TAGS).repeat(len(everyday.keys))
+    order = np.argsort(added := hash_rows(lemmas, tags))
+    keys = np.union1d(added, lexicon.keys)
+    floor = look_up(added[order], np.tile(everyday.subjective, len(CONTENT_TAGS))[order], keys)
+    floor *= np.where(np.isin(keys, lexicon.keys), SEEN * max(0, 1 - n_sentences / AMPLE), UNSEEN)
+    rarity = look_up(lexicon.keys, lexicon.rarity, keys, UNSEEN_RARITY)
+    cooccurrence, score = (look_up(lexicon.keys, column, keys) for column in (lexicon.cooccurrence, lexicon.score))
+    return WordWeights(keys, *np.array([rarity, cooccurrence, np.maximum(score, floor)], np.float32))
 
 
 def _chances(points: Floats, wanted: Floats, weights: Floats) -> Floats:

@@ -10,10 +10,10 @@ from bootstrap.lexicon.matching import TermMatcher
 from bootstrap.models.data import TrainingData
 from bootstrap.models.sentences.classifier import Classifier
 from bootstrap.models.sentences.clues import Clues, gather_clues
-from bootstrap.models.sentences.everyday import learn_everyday
+from bootstrap.models.sentences.everyday import filled, learn_everyday
 from bootstrap.models.sentences.features import SentenceFeatures, analyse, look_up
 from bootstrap.models.sentences.published import OBJECTIVE, SUBJECTIVE, Patterns, learn_chain, rules
-from bootstrap.models.sentences.scorer import Scorer, WordWeights, weigh_words
+from bootstrap.models.sentences.scorer import EverydayWords, Scorer, WordWeights, weigh_words
 from bootstrap.models.sentences.supervised import add_labels
 from bootstrap.models.word_keys import TaggedWord, hash_strings, word_keys
 from patterns.autoslog.source import TextSource
@@ -47,23 +47,24 @@ def fit_classifier(data: TrainingData) -> Classifier:
 
     first, self_trained = learn_chain(seen)
     shown = _usual_spellings(np.union1d(first.patterns.keys, self_trained.patterns.keys), spellings)
-    scorer = learn_scorer(seen, clues, self_trained.patterns)
-    if data.task.vectors:
-        scorer.everyday = learn_everyday(data.task, data.task.vectors, clues)
+    everyday = learn_everyday(data.task, data.task.vectors, clues) if data.task.vectors else None
+    scorer = learn_scorer(seen, clues, self_trained.patterns, everyday)
     classifier = Classifier(
         matcher.entries, n_vouched, scorer, first, self_trained, shown, parser=source.pipeline.parser
     )
     return add_labels(classifier, data.task, gold) if (gold := data.with_sentence_labels) else classifier
 
 
-def learn_scorer(seen: SentenceFeatures, clues: Clues, patterns: Patterns) -> Scorer:
+def learn_scorer(seen: SentenceFeatures, clues: Clues, patterns: Patterns, everyday: EverydayWords | None) -> Scorer:
     keys, rarity, cooccurrence = weigh_words(seen, _keys(clues.anchors))
     scored_keys = _keys(clues.scores)
     order = np.argsort(scored_keys, kind="stable")
     score = SCORE_SCALE * look_up(scored_keys[order], np.array(list(clues.scores.values()))[order], keys)
     rejected = np.isin(keys, _keys(clues.rejected))
     score[rejected], cooccurrence[rejected] = 0, cooccurrence[rejected].clip(max=0)
-    return Scorer(WordWeights(keys, *np.array([rarity, cooccurrence, score], np.float32)), patterns).levelled(seen)
+    lexicon = WordWeights(keys, *np.array([rarity, cooccurrence, score], np.float32))
+    lexicon = filled(lexicon, everyday, len(seen)) if everyday else lexicon
+    return Scorer(lexicon, patterns, everyday=everyday).levelled(seen)
 
 
 def _observe_with_spellings(
