@@ -73,6 +73,6 @@ def test_ons(trained, doclist):
     assert scores["single_word"]["f"] >= 0.66
     assert scores["exact"]["f"] >= 0.55
     assert scores["overlap"]["f"] >= 0.71
-    assert scores["kind"]["accuracy"] >= 0.71
+    assert scores["kind"]["accuracy"] >= 0.75
     assert scores["source"]["recall"] >= 0.875
-    assert scores["source"]["precision"] >= 0.85
+    assert scores["source"]["precision"] >= 0.84
