@@ -21,15 +21,16 @@ INLINE_TAGS = frozenset("a b br cite code em font i img mark s small span strong
 
 _ATTRIBUTE = r"""\s+[\w:.-]+(?:\s*=\s*(?:"[^"]{0,5000}"|'[^']{0,5000}'|[^\s<>]+))?"""
 # No pattern reads past the next opening of its own kind, so unclosed ones cost no more than closed ones.
+# Groups are atomic and not possessive, which Python 3.11.2 matches wrongly.
 _TAG = re.compile(
     rf"""<(?: !--(?:(?!<!--).)*?--> | (?P<code>script|style)\b(?:(?!<(?P=code)).)*?</(?P=code)\s*>
             | [!?](?:doctype|xml)[^<>]*> | br\s*/?>[ \t]*\r?\n?
-            | (?P<closing>/)?(?P<name>(?!https?:)[a-z][\w:-]*)(?P<attributes>(?:{_ATTRIBUTE})*+)\s*(?P<empty>/)?> )""",
+            | (?P<closing>/)?(?P<name>(?!https?:)[a-z][\w:-]*)(?P<attributes>(?>(?:{_ATTRIBUTE})*))\s*(?P<empty>/)?> )""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # as in text that was copied from a terminal
 _CLOSING_TAG = re.compile(r"</([\w:-]+)")
-_HTML_PARAGRAPH = re.compile(r"<(p|li|h\d)[ >](?:(?!</?\1[ >]).)*+</\1>", re.IGNORECASE | re.DOTALL)
+_HTML_PARAGRAPH = re.compile(r"<(p|li|h\d)[ >](?>(?:(?!</?\1[ >]).)*)</\1>", re.IGNORECASE | re.DOTALL)
 _LONE_BREAK = re.compile(r"(?<![-\xad\r\n])\r?\n(?![\r\n])")
 _ENTITY = re.compile(r"&(?:amp;)*(#\d{1,7};|#[xX][\da-fA-F]{1,6};|\w{2,31};)")
 # Invisible marks; then accents typed apart, ligatures, odd hyphens, and full-width and "bold" letters.
