@@ -25,7 +25,8 @@ _ATTRIBUTE = r"""\s+[\w:.-]+(?:\s*=\s*(?:"[^"]{0,5000}"|'[^']{0,5000}'|[^\s<>]+)
 _TAG = re.compile(
     rf"""<(?: !--(?:(?!<!--).)*?--> | (?P<code>script|style)\b(?:(?!<(?P=code)).)*?</(?P=code)\s*>
             | [!?](?:doctype|xml)[^<>]*> | br\s*/?>[ \t]*\r?\n?
-            | (?P<closing>/)?(?P<name>(?!https?:)[a-z][\w:-]*)(?P<attributes>(?>(?:{_ATTRIBUTE})*))\s*(?P<empty>/)?> )""",
+            | (?P<closing>/)?(?P<name>(?!https?:)[a-z][\w:-]*)(?P<attributes>(?>(?:{_ATTRIBUTE})*))
+              \s*(?P<empty>/)?> )""",
     re.VERBOSE | re.IGNORECASE | re.DOTALL,
 )
 COLOUR_CODE = re.compile(r"\x1b\[[\d;]*m")  # as in text that was copied from a terminal

@@ -110,6 +110,8 @@ class Language:
     """They end the names of bodies and their papers, and never those of people."""
     person_suffixes: Words
     """Most nouns that end so are people."""
+    introducers: Words
+    """Determiners that bring in someone new."""
     and_others: str
     """It follows the first of several authors, and belongs to their name."""
     dashes: Words

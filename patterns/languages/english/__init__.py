@@ -142,6 +142,7 @@ ENGLISH = Language(
         "newspaper paper letter order"
     ),
     person_suffixes=_words("er or ist ian man official"),
+    introducers=_words("a an another"),
     and_others="et al.",
     dashes=("-", "–", "—", "--", "―"),
     single_quotes=("‘", "’", "'"),

@@ -93,6 +93,7 @@ def _turns(trees: Trees) -> Iterator[On]:
         is_speech = (
             any(tag in ("VERB", "AUX") for tag in trees.upos[slice(*words)]) and words[1] - words[0] >= SHORTEST_TURN
         )
-        is_named = is_transcript or trees.upos[colon - 1] == "PROPN"
+        is_heading = any(word in trees.language.topic_prepositions for word in trees.lemma[first:colon])
+        is_named = is_transcript or (set(trees.upos[first:colon]) == {"PROPN"} and not is_heading)
         if is_named and (is_speech or (is_transcript and words[0] < words[1] < stop and trees.form[words[1]] in ".?!")):
             yield On(colon, colon + 1, colon, PLACED, (first, colon), colon - 1, [words])

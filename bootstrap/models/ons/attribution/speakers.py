@@ -102,7 +102,7 @@ class _Reader:
         """Who a phrase without a name stands for: "the senator", "two officials"."""
         trees = self.trees
         role, determiner = trees.lemma[token], trees.lemma[trees.child(token, "det")]
-        is_new = determiner in trees.language.articles[:-1]
+        is_new = determiner in trees.language.introducers
         modifiers = {
             trees.lemma[t] for t in trees.children(token) if trees.dep[t] in ("amod", "compound", "nmod", "nmod:poss")
         }

@@ -158,3 +158,8 @@ def test_a_dateline_is_neither_source_nor_content(model):
     assert said(model, "OSLO (Reuters) - The bridge is safe, the mayor said.") == [("the mayor", "The bridge is safe")]
     text = "STOCKHOLM (Reuters) - Sweden's government on Sunday said that the bridge is safe."
     assert said(model, text) == [("Sweden's government", "the bridge is safe")]
+
+
+def test_another_source_is_another_speaker_and_a_heading_is_none(model):
+    text = "Storm Over Oslo: The bridge is shut.\n\nA source said that it rained. Another source said that it snowed."
+    assert [who for who, _ in said(model, text)] == ["a source", "another source"]
