@@ -13,6 +13,7 @@ from bootstrap.learning.competitors import general_competitors
 from bootstrap.learning.evidence import Found, describe
 from bootstrap.learning.growth import Field, Group, as_groups, direction, grow
 from bootstrap.learning.opposites import Poles
+from bootstrap.learning.regression import sigmoid
 from bootstrap.learning.results import Learned, Settings
 from bootstrap.learning.space import PARTS, Space
 from bootstrap.learning.strength import suggest_strength
@@ -123,7 +124,7 @@ class DefaultLearner:
             before[len(category.labels) :] = NEGATIVE_SEED_LOG_ODDS
             words = [Entry(self.index.words[w], "", self.index.pos[w]) for w in judged]
             log_odds = with_labels(space, log_odds, words, before, ~np.isin(judged, category.negatives))
-        return (1 + np.tanh(log_odds / 2)) / 2
+        return sigmoid(log_odds)
 
     def _choose(
         self, space: Space, category: Category, chances: Floats, offered: Mask, cycles: int, learned: Learned

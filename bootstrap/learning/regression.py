@@ -7,6 +7,11 @@ import numpy as np
 from patterns.corpus import Floats, Mask
 
 
+def sigmoid(log_odds: Floats) -> Floats:
+    """SciPy has one, but is too slow to import for applying a model."""
+    return 1 / (1 + np.exp(-log_odds.clip(-60, 60)))
+
+
 def fit_correction(start: Floats, features: Any, wanted: Mask, penalty: Floats) -> Floats:
     """The weights to add to the log odds `start`. scikit-learn takes neither those nor a penalty for each weight."""
     from scipy.optimize import minimize

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from bootstrap.learning.regression import sigmoid
 from bootstrap.models.ons.tokens import Tokens
-from bootstrap.models.ons.unlabelled import Knowledge, sigmoid
+from bootstrap.models.ons.unlabelled import Knowledge
 from patterns.corpus import Floats
 
 # Log odds, chosen on MPQA's doclist.train. A private state is subjective; so is speech, when what is said is.

@@ -6,15 +6,17 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from bootstrap.learning.regression import sigmoid
 from bootstrap.models.annotator import Annotator
 from bootstrap.models.ons import encoded
 from bootstrap.models.ons.attribution.completing import attribute
-from bootstrap.models.ons.attribution.trees import On, Trees
+from bootstrap.models.ons.attribution.speakers import name_speakers
+from bootstrap.models.ons.attribution.trees import On, Trees, token_columns
 from bootstrap.models.ons.kinds import content_subjectivity, kind_log_odds
 from bootstrap.models.ons.spans import Spans
 from bootstrap.models.ons.supervised import Supervised, kind_features
 from bootstrap.models.ons.tokens import Tokens
-from bootstrap.models.ons.unlabelled import THRESHOLD, Unlabelled, WordEvidence, sigmoid
+from bootstrap.models.ons.unlabelled import THRESHOLD, Unlabelled, WordEvidence
 from patterns.corpus import Corpus, Floats, Mask
 from patterns.corpus.results import Result
 from patterns.runtime.errors import LexbootError
@@ -53,10 +55,10 @@ class Tagger(Annotator):
         """The tokens that quote or report someone else. An on's adverbs are the writer's framing: "falsely claimed"."""
         if not len(corpus):
             return np.zeros(0, bool)
-        trees = Trees(Tokens(corpus, language := self.parser.language))
+        trees = Trees(Tokens(corpus, self.parser.language))
         hidden, is_adverb = (trees.tokens.quoted | trees.is_mark)[:-1], corpus.among(corpus.upos, "ADV")
         for on in self._attribute(trees, THRESHOLD)[0]:
-            if on.source and language.pronoun_classes.get(trees.lemma[on.source_head]) not in ("I", "we"):
+            if on.source and not trees.is_first_person(on.source_head):
                 hidden[on.first : on.stop] |= ~is_adverb[on.first : on.stop]
                 for first, stop in on.content:
                     hidden[first:stop] = True
@@ -69,6 +71,7 @@ class Tagger(Annotator):
             return rows
         trees = Trees(tokens := Tokens(corpus, self.parser.language))
         ons, evidence, kinds = self._attribute(trees, option or THRESHOLD)
+        name_speakers(trees, ons)
         chances = self._chances(tokens, evidence, ons, kinds)
         shares = content_subjectivity(tokens, evidence.known, [on.content for on in ons])
         is_word = np.array(trees.is_word)
@@ -106,7 +109,7 @@ class Tagger(Annotator):
 
     def _chances(self, tokens: Tokens, evidence: WordEvidence, ons: list[On], kinds: Floats | None) -> list[float]:
         """That each on is subjective."""
-        first, stop, heads = np.array([(on.first, on.stop, on.head) for on in ons], np.int64).reshape(-1, 3).T
+        first, stop, heads = token_columns(ons)
         if self.supervised and self.supervised.kind:
             log_odds = self.supervised.kind.scores(kind_features(tokens, evidence, first, stop))
             log_odds = log_odds if kinds is None else encoded.blend(log_odds, kinds[heads])

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bootstrap.learning.regression import sigmoid
 from bootstrap.lexicon.entry import Entry
 from bootstrap.lexicon.matching import TermMatcher
 from bootstrap.models.ons.extent import spans_around
@@ -107,10 +108,6 @@ def has_clause(tokens: Tokens) -> Mask:
 
 def is_personal(tokens: Tokens) -> Mask:
     return tokens.syntax.pos("PROPN") | tokens.capitalised | tokens.syntax.lemma_in(*tokens.language.personal_pronouns)
-
-
-def sigmoid(log_odds: Floats) -> Floats:
-    return 1 / (1 + np.exp(-log_odds.clip(-60, 60)))
 
 
 def _cues(tokens: Tokens, source: Ints) -> Ints:

@@ -6,6 +6,7 @@ import numpy as np
 from scipy.special import logit
 from sklearn.linear_model import LogisticRegression
 
+from bootstrap.learning.regression import sigmoid
 from bootstrap.models.data import TrainingData
 from bootstrap.models.ons.linear import KeyedValues, Linear, Template
 from bootstrap.models.ons.sources import source_heads
@@ -20,7 +21,6 @@ from bootstrap.models.ons.unlabelled import (
     contexts,
     has_clause,
     is_personal,
-    sigmoid,
 )
 from bootstrap.models.ons.vectors import TaggerVectors
 from bootstrap.models.word_keys import TaggedWord, spelled, vocabulary, word_keys

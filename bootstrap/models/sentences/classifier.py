@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from bootstrap.learning.regression import sigmoid
 from bootstrap.lexicon.entry import Entry
 from bootstrap.lexicon.matching import TermMatcher
 from bootstrap.models.annotator import Annotator
@@ -119,8 +120,7 @@ class Classifier(Annotator):
         )
         for sentence, start, end, strong in zip(*(column.tolist() for column in columns), strict=True):
             row = rows[sentence]
-            text = row["text"][start - row["start"] : end - row["start"]]
-            row["clues"].append({"text": text, "start": start, "end": end, "strength": "strong" if strong else "weak"})
+            row["clues"].append(_part(row, start, end) | {"strength": "strong" if strong else "weak"})
 
     def _add_patterns(self, rows: list[Result], corpus: Corpus, batch: AnalysedBatch, learned: Round) -> None:
         sentence, key, token = batch.features.patterns
@@ -140,8 +140,11 @@ def _add_reasons(
     columns = (corpus.sentence_of_token[tokens], corpus.start[tokens], corpus.end[tokens], weights[tokens].round(2) + 0)
     for sentence, start, end, weight in zip(*(column.tolist() for column in columns), strict=True):
         row = rows[sentence]
-        text = row["text"][start - row["start"] : end - row["start"]]
-        row["reasons"].append({"text": text, "start": start, "end": end, "weight": weight})
+        row["reasons"].append(_part(row, start, end) | {"weight": weight})
+
+
+def _part(row: Result, start: int, end: int) -> Result:
+    return {"text": row["text"][start - row["start"] : end - row["start"]], "start": start, "end": end}
 
 
 def _encoded(corpus: Corpus, encoder: Encoder, language: Language) -> Floats:
@@ -152,5 +155,5 @@ def _encoded(corpus: Corpus, encoder: Encoder, language: Language) -> Floats:
 
 
 def _from_log_odds(log_odds: Floats) -> Predictions:
-    p = ((1 + np.tanh(log_odds / 2)) / 2).round(4)
+    p = sigmoid(log_odds).round(4)
     return Predictions(np.where(p >= 0.5, SUBJECTIVE, OBJECTIVE), p)

@@ -10,7 +10,6 @@ from bootstrap.models.ons.attribution.content import content_readings
 from bootstrap.models.ons.attribution.cues import placed_ons
 from bootstrap.models.ons.attribution.nesting import adopt_quotations, nest
 from bootstrap.models.ons.attribution.sources import add_sources, source_readings
-from bootstrap.models.ons.attribution.speakers import name_speakers
 from bootstrap.models.ons.attribution.trees import On, Span, Trees
 from bootstrap.models.ons.linear import Linear
 from bootstrap.models.ons.spans import Spans
@@ -33,7 +32,7 @@ class Choosers:
 def attribute(
     trees: Trees, spans: Spans, evidence: WordEvidence, threshold: float, choosers: Choosers | None, placed: bool
 ) -> list[On]:
-    """The ons in order. `placed` adds those that only their place gives away."""
+    """The ons in order, with all but their speakers. `placed` adds those that only their place gives away."""
     ons = _as_ons(trees, spans)
     ons += [on for on in placed_ons(trees, ons) if on.confidence >= threshold and (placed or on.content)]
     ons = _completed(trees, ons, evidence.source, choosers)
@@ -44,7 +43,6 @@ def attribute(
         ons = _with_nested(
             trees, ons, _as_ons(trees, evidence.spans.where(evidence.spans.confidence >= threshold)), evidence.source
         )
-    name_speakers(trees, ons)
     return ons
 
 

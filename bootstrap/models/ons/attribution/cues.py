@@ -79,11 +79,11 @@ def _turns(trees: Trees) -> Iterator[On]:
         first = trees.sentence_of(colon)[0]
         if first < colon == _name_at(trees, first, colon)[1] and trees.breaks_line(first):
             labels.append((first, colon))
-    ends, documents = trees.corpus.document_token_starts.tolist(), [trees.document_of(colon) for _, colon in labels]
+    documents = [trees.document_of(colon) for _, colon in labels]
     for number, (first, colon) in enumerate(labels):
         document = documents[number]
         has_next = documents[number + 1 : number + 2] == [document]
-        stop = labels[number + 1][0] if has_next else ends[document + 1]
+        stop = labels[number + 1][0] if has_next else trees.document_at(colon)[1]
         is_transcript = (has_next or (number and documents[number - 1] == document)) and trees.text(
             first, colon
         ).isupper()

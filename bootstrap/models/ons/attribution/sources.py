@@ -1,8 +1,6 @@
 """Each on's source: the one that the grammar gives, and the others that a trained tagger may choose."""
 
-import numpy as np
-
-from bootstrap.models.ons.attribution.trees import On, Readings, Trees
+from bootstrap.models.ons.attribution.trees import On, Readings, Trees, token_columns
 from bootstrap.models.ons.sources import noun_phrases
 from patterns.corpus import Ints
 
@@ -13,7 +11,7 @@ FURTHEST = 30  # tokens between an on and a subject that may be its source
 
 def add_sources(trees: Trees, ons: list[On], sources: Ints) -> None:
     """`sources` has each token's, if it were an on."""
-    first, stop, head = np.array([(on.first, on.stop, on.head) for on in ons], np.int64).reshape(-1, 3).T
+    first, stop, head = token_columns(ons)
     found = (sources[head], *noun_phrases(trees.tokens, sources[head], first, stop))
     for on, source, low, high in zip(ons, *(column.tolist() for column in found), strict=True):
         if not on.source:

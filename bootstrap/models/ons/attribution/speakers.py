@@ -71,7 +71,7 @@ class _Reader:
                 self.by_role |= dict.fromkeys(agent.roles, agent)
         for on in ons:
             holder: On | None = on
-            while holder and trees.language.pronoun_classes.get(trees.lemma[holder.source_head]) in ("I", "we"):
+            while holder and trees.is_first_person(holder.source_head):
                 holder = holder.within
             agent = agents.get((holder or on).source_head)
             is_writer = on.source and not holder and not trees.quotation_at(_outermost(on).head)

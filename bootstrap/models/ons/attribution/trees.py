@@ -7,6 +7,7 @@ import numpy as np
 
 from bootstrap.models.ons.spans import is_word
 from bootstrap.models.ons.tokens import Tokens
+from patterns.corpus import Ints
 from patterns.templates.quotations import quotation_marks
 
 LONGEST_DATELINE = 12  # tokens
@@ -27,6 +28,11 @@ class On:
     content: list[Span] = field(default_factory=list)
     within: "On | None" = None
     speaker: str | None = None
+
+
+def token_columns(ons: list[On]) -> Ints:
+    """Three rows: the first, the stop and the head token of each on."""
+    return np.array([(on.first, on.stop, on.head) for on in ons], np.int64).reshape(-1, 3).T
 
 
 class Trees:
@@ -74,6 +80,9 @@ class Trees:
 
     def child(self, token: int, *relations: str) -> int:
         return next((child for child in self.children(token) if self.dep[child] in relations), -1)
+
+    def is_first_person(self, token: int) -> bool:
+        return self.language.pronoun_classes.get(self.lemma[token]) in ("I", "we")
 
     def subtree(self, token: int) -> Span:
         return self._low[token], self._high[token]
