@@ -1,5 +1,7 @@
 """The one way to work through a corpus: in batches, each parsed or read from the cache, then handed to a job."""
 
+from __future__ import annotations
+
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
@@ -8,9 +10,10 @@ from typing import TypeVar
 
 from patterns.corpus import Corpus, Document
 from patterns.languages import Language
+from patterns.languages.universal import completed
 from patterns.parsers import Parser
 from patterns.parsers.shards import Memory, ShardCache
-from patterns.reading.foreign import in_language
+from patterns.reading.foreign import detect_language, marked_foreign
 from patterns.runtime.files import digest
 from patterns.runtime.progress import log, progress
 from patterns.runtime.workers import Workers
@@ -21,6 +24,7 @@ BATCH_CHARACTERS = 300_000  # A worker's task. It is fixed, so that results do n
 UNPARSED_CHARACTERS = 2_000_000  # for a job with no parser, whose cost is more in batches than in text
 MANY_BATCHES = 50  # A job that has run this long is worth sharing out even if nothing needs parsing.
 WORTH_A_PROCESS = 100_000  # Less unparsed text than this is done before new processes have started.
+NO_TREES = Corpus.from_tokens([[]])
 
 
 @dataclass(frozen=True)
@@ -30,17 +34,31 @@ class Pipeline:
     cached: bool = True
     memory: Memory | None = field(default=None, repr=False, compare=False)
     """Takes the place of the disk for new parses, so that text given in Python leaves no trace."""
+    is_chosen: bool = False
+    """Whether its language was chosen for the text, by the user or the detector, and not by a run on other text."""
     warned: set[str] = field(default_factory=set, repr=False, compare=False)
 
     @property
     def language(self) -> Language:
         return self.parser.language
 
+    def in_language(self, name: str | None, documents: Iterable[Document]) -> Pipeline:
+        """For the language of this name or, with none, for that of the documents."""
+        parser = replace(self.parser, language_code=name or detect_language(documents).code)
+        return replace(self, parser=parser, is_chosen=True)
+
+    def without_foreign(self, documents: Iterable[Document]) -> Iterator[Document]:
+        return (document for document, is_foreign in self._marked(documents) if not is_foreign)
+
+    def _marked(self, documents: Iterable[Document]) -> Iterator[tuple[Document, bool]]:
+        return marked_foreign(documents, self.language, self._warn_once, self.is_chosen)
+
     def map(
         self, job: Callable[[Corpus], Result], documents: Iterable[Document], total: int | None = None
     ) -> Iterator[Result]:
         """Yield `job(batch)` for each batch of whole documents, in order, holding only a few at a time.
 
+        A document in another language keeps its place, and has no sentences.
         The job may run in another process, so it and its result must be picklable.
         """
         shards = ShardCache(self.parser, self.memory) if self.cached else None
@@ -48,9 +66,8 @@ class Pipeline:
         download = cache(self.parser.download)
 
         def tasks() -> Iterator[tuple[Callable[[], _Outcome], bool]]:
-            for number, batch in enumerate(
-                _batches(in_language(documents, self.language, self._warn_once), BATCH_CHARACTERS)
-            ):
+            own = (replace(d, parse=NO_TREES) if is_foreign else d for d, is_foreign in self._marked(documents))
+            for number, batch in enumerate(_batches(own, BATCH_CHARACTERS)):
                 keys = [digest(document.text) for document in batch]
                 cached = shards.find(keys) if shards else {}
                 found = [
@@ -112,7 +129,7 @@ def _process(
     parsed = parser.parse(texts) if texts else Corpus.from_tokens([])
     numbers = {True: iter(range(len(batch))), False: iter(range(len(batch)))}
     corpus = Corpus.gather([(known if old else parsed, next(numbers[old])) for old in is_known])
-    parser.language.complete(corpus)
+    completed(corpus, parser.language)
     corpus.documents = batch
     return _Outcome(job(corpus), len(batch), [digest(text) for text in texts], parsed)
 

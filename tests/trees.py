@@ -2,6 +2,7 @@
 
 from patterns.corpus import Corpus, Document, Token
 from patterns.languages import ENGLISH
+from patterns.languages.universal import completed
 
 UPOS = {
     "NNP": "PROPN", "NN": "NOUN", "VB": "VERB", "JJ": "ADJ", "RB": "ADV", "PRP": "PRON", "W": "PRON", "DT": "DET",
@@ -24,7 +25,7 @@ def parsed(*sentences, name="doc"):
                 Token(form, lemma or form.lower(), upos, xpos, dep, int(head), len(text), len(text + form))
             )
             text += form
-    return Document(name, text, ENGLISH.complete(Corpus.from_tokens([trees])))
+    return Document(name, text, completed(Corpus.from_tokens([trees]), ENGLISH))
 
 
 def corpus_of(*sentences):

@@ -11,7 +11,7 @@ from bootstrap.lexicon.entry import ANY_POS, Entry
 from bootstrap.lexicon.formats import read_any_seeds
 from bootstrap.lexicon.seeds import format_seeds, parse_seeds
 from patterns.corpus import Document
-from patterns.languages import ENGLISH, Language
+from patterns.languages import Language
 from patterns.reading.documents import warn_of_shared_ids
 from patterns.runtime.errors import LexbootError
 
@@ -43,12 +43,12 @@ def as_paths(texts: Texts) -> list[Path]:
     return [Path(item) for item in items] if all(isinstance(item, PathLike) for item in items) else []
 
 
-def as_documents(texts: Texts, text_column: str | None = None, language: Language = ENGLISH) -> list[Document]:
+def as_documents(texts: Texts, text_column: str | None = None) -> list[Document]:
     """A document's id is its `id` column, its index label or its position."""
     if hasattr(texts, "columns"):
         own = [column_of(texts, text_column or "text")]
         own += [column_of(texts, "id")] if "id" in (str(name).lower() for name in texts.columns) else []
-        documents = as_documents(own[0].set_axis(own[1] if own[1:] else texts.index), None, language)
+        documents = as_documents(own[0].set_axis(own[1] if own[1:] else texts.index))
         others = texts.drop(columns=[column.name for column in own]).rename(columns=str)
         records = others.astype(object).where(others.notna(), None).to_dict("records") or [{}] * len(documents)
         return [replace(document, columns=record) for document, record in zip(documents, records, strict=True)]
@@ -57,7 +57,7 @@ def as_documents(texts: Texts, text_column: str | None = None, language: Languag
     if isinstance(texts, str | Document) or _library(texts) in ("spacy", "stanza"):
         texts = [texts]
     named = texts.items() if hasattr(texts, "items") else enumerate(texts)
-    documents = [_document(str(name), item, language) for name, item in named]
+    documents = [_document(str(name), item) for name, item in named]
     if hasattr(texts, "items"):
         warn_of_shared_ids(Counter(document.id for document in documents), "the table")
     return documents
@@ -70,7 +70,7 @@ def column_of(table: Any, name: str) -> Any:
     raise LexbootError(f"The DataFrame has no column {name!r}. Rename one, or name the text's with text_column=.")
 
 
-def _document(name: str, item: Any, language: Language) -> Document:
+def _document(name: str, item: Any) -> Document:
     if isinstance(item, Document):
         return item
     if item is None or isinstance(item, str):
@@ -81,7 +81,7 @@ def _document(name: str, item: Any, language: Language) -> Document:
         from patterns.parsers import spacy_parser
 
         doc = item.as_doc() if kind[1] == "Span" and len(item) else item
-        parse = spacy_parser.corpus_from_spacy([doc], language) if len(doc) and spacy_parser.has_parse(doc) else None
+        parse = spacy_parser.corpus_from_spacy([doc]) if len(doc) and spacy_parser.has_parse(doc) else None
         return Document(name, item.text, parse)
     if kind in (("stanza", "Document"), ("stanza", "Sentence")):
         from patterns.parsers import stanza_parser

@@ -35,7 +35,7 @@ def learn(
     parser: str = "spacy",
     model: str | None = None,
     gpu: bool = False,
-    language: str = "en",
+    language: str | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
 ) -> Run:
@@ -46,13 +46,7 @@ def learn(
     The run is written to a folder only if `out` names one. True has it named after the seed files, under `runs`.
     """
     settings = Settings(cycles, algorithm, scoring, min_count, phrases, vectors)
-    pipeline = Pipeline(Parser(parser, model, gpu, language), Workers(workers, scheduler))
-    seed_list = as_seeds(seeds, pipeline.language)
-    rivals = None if competitors is None else as_seeds(competitors, pipeline.language)
-    for seed in (*seed_list, *(rivals or ())):
-        family_of(seed.pos)  # to refuse a tag that cannot be learned before the long work
-    if rivals and algorithm:
-        raise LexbootError("--algorithm takes no --competitors. Add them to the seed file as further categories.")
+    pipeline = Pipeline(Parser(parser, model, gpu), Workers(workers, scheduler))
     paths = [] if texts is None else as_paths(texts)
     if isinstance(texts, str) and "\n" not in texts and len(texts) < 200:
         raise LexbootError(f"{texts!r} is too short to be a corpus. If it names a file, give Path({texts!r}).")
@@ -60,17 +54,29 @@ def learn(
     source = TextSource(
         paths,
         text_column,
-        None if texts is None or paths else as_documents(texts, text_column, pipeline.language),
+        None if texts is None or paths else as_documents(texts, text_column),
         None if extractions is None else Path(extractions),
         replace(pipeline, memory={}) if traceless else pipeline,
-    )
+    ).in_language(language)
+    seed_list = as_seeds(seeds, source.pipeline.language)
+    rivals = None if competitors is None else as_seeds(competitors, source.pipeline.language)
+    for seed in (*seed_list, *(rivals or ())):
+        family_of(seed.pos)  # to refuse a tag that cannot be learned before the long work
+    if rivals and algorithm:
+        raise LexbootError("--algorithm takes no --competitors. Add them to the seed file as further categories.")
     if source.is_demo:
         log.info("No --corpus was given, so this run uses the demo corpus: 3,824 news articles of 2017.")
     names = seed_paths(seeds)
     folder = default_folder(names or [Path("words")], seed_list) if out is True else Path(out) if out else None
     seed_files = [name for name in names if name.is_file() and out is True]
     run = Run(
-        Task(source, seed_list, Pretrained(store=not traceless) if vectors else None, settings, rivals),
+        Task(
+            source,
+            seed_list,
+            Pretrained(source.pipeline.language, store=not traceless) if vectors else None,
+            settings,
+            rivals,
+        ),
         folder=folder,
     )
     return run.start(seed_files)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from os import PathLike
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -20,7 +20,8 @@ from patterns.corpus import Document
 from patterns.corpus.results import DocumentResult
 from patterns.parsers import Parser
 from patterns.pipeline import Pipeline
-from patterns.reading.documents import read_documents
+from patterns.reading.documents import peeked, read_documents
+from patterns.reading.foreign import detect_language
 from patterns.runtime.errors import LexbootError
 from patterns.runtime.workers import Workers
 
@@ -42,6 +43,7 @@ def measure(
     by: str | Sequence[str] = (),
     hits: bool = False,
     text_column: str | None = None,
+    language: str | None = None,
     workers: int | None = None,
     scheduler: str | None = None,
 ) -> pandas.DataFrame:
@@ -49,9 +51,9 @@ def measure(
 
     The table's `attrs["drivers"]` names the words that drive each category and each difference between groups.
     """
-    job = Measurement.of(lexicon, unreviewed, [by] if isinstance(by, str) else by, hits)
     paths = as_paths(texts)
-    documents = read_documents(paths, text_column) if paths else as_documents(texts, text_column, job.meter.language)
+    ahead, documents = peeked(read_documents(paths, text_column) if paths else as_documents(texts, text_column))
+    job = Measurement.of(lexicon, unreviewed, [by] if isinstance(by, str) else by, hits, language, ahead)
     pipeline = Pipeline(job.parser, Workers(workers, scheduler), cached=bool(paths))
     table = job.layout.data_frame(job.results(documents, pipeline))
     table.attrs["drivers"] = job.summary()
@@ -64,18 +66,32 @@ class Measurement:
     parser: Parser
     tally: Tally
     lists_hits: bool
+    is_chosen: bool
+    """Whether the language is the text's or the user's, and not a run's."""
 
     @classmethod
-    def of(cls, lexicon: Lexicon, unreviewed: bool, by: Sequence[str], hits: bool) -> Measurement:
+    def of(
+        cls,
+        lexicon: Lexicon,
+        unreviewed: bool,
+        by: Sequence[str],
+        hits: bool,
+        language: str | None,
+        documents: Iterable[Document] = (),
+    ) -> Measurement:
+        """With no run and no language, the documents tell the language."""
         if by and hits:
             raise LexbootError("--hits lists matches, which --by would add up. Give one or the other.")
         opened = [_open(one, unreviewed) for one in (lexicon if isinstance(lexicon, list | tuple) else [lexicon])]
         parser = next((parser for _, parser in opened if parser), None)
         if unreviewed and not parser:
             raise LexbootError("Only a run has unreviewed words. Give a run's folder, or leave out --unreviewed.")
-        parser = parser or Parser()
+        if parser and language and Parser(language_code=language).language is not parser.language:
+            raise LexbootError(f"The lexicon is of a run in {parser.language.name}. Give text in that language.")
+        is_chosen = bool(language or not parser)
+        parser = parser or Parser(language_code=language or detect_language(documents).code)
         meter = Meter([entry for entries, _ in opened for entry in entries], parser.language)
-        return cls(meter, parser, Tally(meter.categories, meter.valences is not None, by), hits)
+        return cls(meter, parser, Tally(meter.categories, meter.valences is not None, by), hits, is_chosen)
 
     @property
     def layout(self) -> Layout:
@@ -84,7 +100,8 @@ class Measurement:
         return measures.HITS if self.lists_hits else measures.document_layout(self.meter.categories)
 
     def batches(self, documents: Iterable[Document], pipeline: Pipeline) -> Iterator[Measured]:
-        for batch in self.meter.measure(documents, pipeline):
+        pipeline = replace(pipeline, is_chosen=self.is_chosen)
+        for batch in self.meter.measure(pipeline.without_foreign(documents), pipeline):
             self.tally.add(batch)
             yield batch
 

@@ -78,9 +78,5 @@ class Model:
 
     def _input(self, texts: Texts, text_column: str | None, workers: Workers) -> tuple[Iterable[Document], Pipeline]:
         paths = as_paths(texts)
-        documents = (
-            read_documents(paths, text_column)
-            if paths
-            else as_documents(texts, text_column, self.classifier.parser.language)
-        )
+        documents = read_documents(paths, text_column) if paths else as_documents(texts, text_column)
         return documents, Pipeline(self.classifier.parser, workers, cached=bool(paths))

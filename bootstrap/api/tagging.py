@@ -33,7 +33,7 @@ class Tagging:
         if self.lexicon:
             from bootstrap.api.measuring import Measurement
 
-            self.measurement = Measurement.of(self.lexicon, False, (), False)
+            self.measurement = Measurement.of(self.lexicon, False, (), False, self.tagger.parser.language_code)
         self.categories = self.measurement.meter.categories if self.measurement else []
 
     @property
@@ -47,7 +47,8 @@ class Tagging:
         if self.measurement:
             from bootstrap.measuring.contents import measure_contents
 
-            alone = Pipeline(self.measurement.parser, Workers(1), cached=False)  # The workers are busy with the ons.
+            # The workers are busy with the ons.
+            alone = Pipeline(self.measurement.parser, Workers(1), cached=False, is_chosen=True)
             results = measure_contents(results, self.measurement.meter, alone)
         if self.by_speaker:
             results = speaker_results(speaker_rows(results, self.grouper, self.categories), self.grouper)

@@ -11,9 +11,10 @@ from bootstrap.annotation.labelled import labelled_sentences, read_labelled
 from bootstrap.annotation.mpqa import AnnotatedDocument
 from bootstrap.api.inputs import as_documents, column_of
 from bootstrap.api.models import Model
+from bootstrap.lexicon.seeds import bundled_lists
 from bootstrap.models.data import TrainingData
 from bootstrap.models.ons.unlabelled_training import SEED_LIST
-from bootstrap.models.sentences.clues import as_clues, lists_needed
+from bootstrap.models.sentences.clues import NOUN_LIST, OTHER_LIST, as_clues, lists_needed
 from bootstrap.models.training import check_options, fit_models
 from bootstrap.runs.lexicons import open_lexicon
 from bootstrap.runs.model_files import lexicon_digest, remembered_options, replace_models
@@ -49,6 +50,12 @@ def train(
     label column. An option that is left out stays as in the folder's last training, unless `fresh` is set.
     """
     run = run if isinstance(run, Run) else Run.open(run)
+    language = run.task.source.pipeline.language
+    if missing := {NOUN_LIST, OTHER_LIST, SEED_LIST} - bundled_lists(language).keys():
+        raise LexbootError(
+            f"Training needs a record of {language.name}, with its closed classes and the seed lists "
+            f"{', '.join(sorted(missing))}. docs/languages.md shows how to add one. Learning and measuring need none."
+        )
     frame = labelled if hasattr(labelled, "columns") else None
     files = dict(zip(FILE_OPTIONS, map(_paths, (clues, annotated, labelled if frame is None else None)), strict=True))
     given: dict[str, Any] = files | {"encoder": encoder, "epochs": epochs, "text_column": text_column}

@@ -26,7 +26,8 @@ def parse(
     from bootstrap.output.targets import Target
     from bootstrap.output.trees import parse_files
 
-    size = parse_files(paths, parsing.pipeline(), Target(conllu, force, paths) if conllu else None, text_column)
+    target = Target(conllu, force, paths) if conllu else None
+    size = parse_files(*parsing.read(paths, text_column), target)
     print(f"{size.documents:,} documents, {size.sentences:,} sentences, {size.tokens:,} tokens")
     suggest("find frequent words to use as seeds", "seeds", *paths)
 

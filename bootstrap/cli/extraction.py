@@ -39,9 +39,8 @@ def patterns(
         raise LexbootError(f"{missing[0]} does not exist. Check the path.")  # Said before the long work on the rest.
     # A table of patterns may be replaced, since its roles and notes are carried over.
     target = Target(out, force or earlier_table(out) is not None, [*relevant, *irrelevant])
-    pipeline = parsing.pipeline()
-    inside, outside = (read_documents(paths, text_column) for paths in (relevant, irrelevant))
-    ranked = rank_patterns(inside, outside, pipeline, min_count)
+    inside, pipeline = parsing.read(relevant, text_column)
+    ranked = rank_patterns(inside, read_documents(irrelevant, text_column), pipeline, min_count)
     log.info(f"Ranked {len(ranked):,} patterns.")
     if not out and sys.stdout.isatty() and len(ranked) > ROWS_IN_A_TERMINAL:
         ranked = ranked[:ROWS_IN_A_TERMINAL]
@@ -72,7 +71,7 @@ def extract(
 
     roles = read_roles(table)
     out = output.target(table, *paths)
-    documents, pipeline = options.read_input(paths, text_column, parsing.pipeline())
+    documents, pipeline = parsing.read(paths, text_column)
     write_fillers(extract_roles(roles, documents, pipeline), roles, format, out)
     suggest("grow a lexicon for a role from some of its fillers", "run", "--seeds", "FILE", "--corpus", paths[0])
 

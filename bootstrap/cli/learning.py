@@ -145,7 +145,7 @@ def seeds(
     from bootstrap.learning.frequent import frequent_words
     from patterns.autoslog.source import TextSource
 
-    text = TextSource(paths, text_column, pipeline=parsing.pipeline())
+    text = TextSource(paths, text_column, pipeline=parsing.pipeline()).in_language(parsing.language)
     for word in frequent_words(text, pos, top):
         print(f"{word.seed:<24} # {word.occurrences}")
     suggest("save your choice in a file and learn", "run", "--seeds", "FILE", *(f"--corpus={path}" for path in paths))

@@ -1,5 +1,6 @@
 """The command that measures documents with a lexicon."""
 
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -23,6 +24,7 @@ def measure(
     ] = None,
     format: options.Format = None,
     text_column: options.TextColumn = None,
+    language: options.LanguageCode = None,
     *,
     output: options.Output,
     computing: options.Computing,
@@ -35,11 +37,16 @@ def measure(
     """
     from bootstrap.api.measuring import Measurement
     from bootstrap.output.writers import CONTROLS, chosen_format, write_results
+    from patterns.parsers import Parser
+    from patterns.reading.documents import peeked
 
     lexicons = [lexicon, *(further or ())]
     out = output.target(*(path for path in lexicons if path.is_file()), *paths or ())
-    job, format = Measurement.of(lexicons, unreviewed, by or (), hits), chosen_format(format, out)
-    documents, pipeline = options.read_input(paths, text_column, computing.pipeline(job.parser))
+    format = chosen_format(format, out)
+    documents, pipeline = options.read_input(paths, text_column, computing.pipeline(Parser()))
+    ahead, documents = peeked(documents)
+    job = Measurement.of(lexicons, unreviewed, by or (), hits, language, ahead)
+    pipeline = replace(pipeline, parser=job.parser)
     if format == "html" and not hits:
         from bootstrap.output.measure_page import measure_page
 

@@ -36,6 +36,9 @@ Format = Annotated[
         metavar="NAME", help="Such as csv or html. [default: by --out's suffix; text in a terminal; or jsonl]"
     ),
 ]
+LanguageCode = Annotated[
+    str | None, typer.Option("--language", metavar="CODE", help="The text's language, such as de. [default: detected]")
+]
 AsJson = Annotated[bool, typer.Option("--json", help="Print JSON and not a table.")]
 
 
@@ -66,12 +69,20 @@ class Parsing(Computing):
         str | None, typer.Option(metavar="NAME_OR_FOLDER", help="The parser's model, if not the default.")
     ] = None
     gpu: Gpu = False
-    language: Annotated[str, typer.Option(metavar="CODE", help="The text's language.")] = "en"
+    language: LanguageCode = None
 
     def pipeline(self, parser: "Parser | None" = None) -> "Pipeline":
         from patterns.parsers import Parser
 
-        return super().pipeline(parser or Parser(self.parser, self.model, self.gpu, self.language))
+        return super().pipeline(parser or Parser(self.parser, self.model, self.gpu))
+
+    def read(self, paths: list[Path], text_column: str | None) -> tuple[Iterator["Document"], "Pipeline"]:
+        """The documents, and a pipeline for their language."""
+        from patterns.reading.documents import peeked
+
+        documents, pipeline = read_input(paths, text_column, self.pipeline())
+        ahead, documents = peeked(documents)
+        return documents, pipeline.in_language(self.language, ahead)
 
 
 @dataclass

@@ -45,7 +45,7 @@ class LexbootComponent:
         pipeline = Pipeline(classifier.parser, Workers(1), cached=False)  # Processes are for spaCy's n_process.
         for docs in minibatch(stream, batch_size):
             waiting = iter(docs)
-            for corpus in pipeline.parse(as_documents(docs, language=pipeline.language)):
+            for corpus in pipeline.parse(as_documents(docs)):
                 found = classifier.rows(corpus, self.method), tagger.rows(corpus, self.threshold)
                 for sentences, ons in zip(*found, strict=True):
                     yield _annotate(next(waiting), sentences, ons)

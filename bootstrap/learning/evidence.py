@@ -15,6 +15,7 @@ from patterns.corpus import Floats, Ints
 N_PATTERNS = 5
 N_PARENTS = 3
 EXCERPT_WORDS = 4  # On either side. A run may be passed on, so it holds little of its corpus.
+EXCERPT_REACH = 20  # characters that touch the word, for text with no spaces
 CHUNK = 500
 
 
@@ -68,8 +69,8 @@ def describe(index: Index, category: Category, found: Sequence[Found], points: F
 
 def _excerpt(example: Example) -> str:
     sentence, start, end = example
-    before = re.search(rf"(?:\S+\s+){{0,{EXCERPT_WORDS}}}\S*$", sentence[:start])
-    after = re.match(rf"\S*(?:\s+\S+){{0,{EXCERPT_WORDS}}}", sentence[end:])
+    before = re.search(rf"(?:\S+\s+){{0,{EXCERPT_WORDS}}}\S{{0,{EXCERPT_REACH}}}$", sentence[:start])
+    after = re.match(rf"\S{{0,{EXCERPT_REACH}}}(?:\s+\S+){{0,{EXCERPT_WORDS}}}", sentence[end:])
     assert before and after
     first, stop = before.start(), end + after.end()
     return "…" * (first > 0) + " ".join(sentence[first:stop].split()) + "…" * (stop < len(sentence))

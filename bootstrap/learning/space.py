@@ -14,7 +14,7 @@ from patterns.corpus import Floats, Ints
 from patterns.templates.mentions import OPEN_CLASSES
 
 # The weight of each part of a point. A word's topic alone would rank what is related, such as opposites, too high.
-PARTS = {"topic": 0.8, "word": 1.0, "kind": 0.8, "contexts": 0.7}
+PARTS = {"topic": 0.8, "word": 1.0, "kind": 0.8, "static": 1.0, "contexts": 0.7}
 DIMENSIONS, CONTEXT_DIMENSIONS = 256, 128  # of a part. More gain nothing, and cost time.
 HALF_TRUST = 5  # With this many contexts, a word's context vector counts half.
 SHRINKAGE = 5  # Whitening evens out the directions, but only this far, since the faint ones are noise.
@@ -37,7 +37,7 @@ class Space:
             raw = {"kind": _compress(self.association)}
         self.whitenings = {name: Whitening(vectors, tags, DIMENSIONS) for name, vectors in raw.items()}
         blocks = {name: self.whitenings[name](vectors, tags) for name, vectors in raw.items()}
-        around = _context_vectors(self.association, blocks["kind"][:, -CONTEXT_DIMENSIONS:])
+        around = _context_vectors(self.association, [*blocks.values()][-1][:, -CONTEXT_DIMENSIONS:])
         n_contexts = np.diff(self.association.indptr)[:, None].astype(np.float32)
         trust = n_contexts / (n_contexts + HALF_TRUST)
         blocks["contexts"] = Whitening(around, tags, CONTEXT_DIMENSIONS)(around, tags) * trust
@@ -64,11 +64,10 @@ class Space:
 
     def _pretrained(self, words: Sequence[str], tags: NDArray[np.str_]) -> dict[str, Floats]:
         assert self.pretrained
-        words, prompts = [word.lower() for word in words], self.index.language.kind_prompts
         rows = [np.flatnonzero(tags == tag) for tag in np.unique(tags)]
-        asked = [self.pretrained.prompted([words[n] for n in own], prompts[family_of(tags[own[0]])]) for own in rows]
-        states = np.concatenate(asked)[np.argsort(np.concatenate(rows))]
-        return {"topic": self.pretrained(words), "word": states[:, 0], "kind": states[:, 1]}
+        views = [self.pretrained.views([words[n] for n in own.tolist()], family_of(tags[own[0]])) for own in rows]
+        order = np.argsort(np.concatenate(rows))
+        return {name: np.concatenate([own[name] for own in views])[order] for name in views[0]}
 
     def _joined(self, blocks: Mapping[str, Floats]) -> Floats:
         return unit_rows(np.hstack([block * self.parts[name] for name, block in blocks.items()]))

@@ -1,7 +1,9 @@
 """Which words are worth a reviewer's time: no fragments, typos, stray names, mistagged words or false lemmas."""
 
 import re
+import unicodedata
 from collections import Counter
+from functools import cache
 
 import numpy as np
 
@@ -49,16 +51,18 @@ def presentable(index: Index, among: Mask, listed: dict[str, frozenset[str]] | N
         word, tag, count = index.words[number], index.pos[number], counts[number]
         readings = {index.pos[other]: counts[other] for other in index.spellings[word.lower()]}
         recurs = spread[number] > 1 or not many_documents
+        shape = word if word.isascii() else "".join(map(_outline, word))
+        word = word if tag == "PROPN" else word.lower()
         if tag == "PROPN":
             commonest = count > max((n for other, n in readings.items() if other != tag), default=0)
             # Headlines make names of ordinary words, as in "Fight Disease", but seldom the same ones.
             ordinary = all(any(index.pos[n] != tag for n in index.spellings.get(w, ())) for w in word.lower().split())
             enough = count > (UNLISTED_COUNT if ordinary else 1)
-            return bool(WELL_FORMED_NAME.fullmatch(word)) and len(word) > 1 and commonest and enough and recurs
-        if not WELL_FORMED.fullmatch(word) or count < MISTAGGED_SHARE * sum(readings.values()):
+            return bool(WELL_FORMED_NAME.fullmatch(shape)) and len(shape) > 1 and commonest and enough and recurs
+        if not WELL_FORMED.fullmatch(shape) or count < MISTAGGED_SHARE * sum(readings.values()):
             return False
         if " " in word:
-            return count > 2 and recurs and (is_listed(head := _head(word, tag), tag) or head in index.spellings)
+            return count > 2 and recurs and (is_listed(head := _head(index, number), tag) or head in index.spellings)
         if is_listed(word, tag):
             return count >= readings.get("PROPN", 0)
         false_lemma = is_listed(word + "s", tag) or is_listed(word.removesuffix("s"), tag)  # "headquarter", "salvos"
@@ -73,13 +77,21 @@ def presentable(index: Index, among: Mask, listed: dict[str, frozenset[str]] | N
     return keep
 
 
+@cache
+def _outline(character: str) -> str:
+    """A Chinese character is a word's worth of letters, and a vowel sign is a letter."""
+    if unicodedata.category(character).startswith("M"):
+        return "x"
+    return "xxx" if character.isalpha() and unicodedata.east_asian_width(character) == "W" else character
+
+
 def _with_a_letter_dropped(word: str) -> list[str]:
     return [word[:place] + word[place + 1 :] for place in range(len(word))] if len(word) > 5 else []
 
 
 def unlisted(index: Index, words: Ints, listed: dict[str, frozenset[str]] | None) -> Mask:
     """A term goes by its head. No name is unlisted, and with no dictionary no word is."""
-    heads = ((_head(index.words[word], index.pos[word]), index.pos[word]) for word in words.tolist())
+    heads = ((_head(index, word), index.pos[word]) for word in words.tolist())
     return np.array([bool(listed and tag in listed and head not in listed[tag]) for head, tag in heads], bool)
 
 
@@ -95,10 +107,10 @@ def set_terms(index: Index) -> Mask:
     """Terms that the corpus seldom has the head without, such as "crack down". Any category may learn them."""
     found = index.is_phrase & (index.tags != "PROPN") & (index.counts >= SET_TERM_COUNT)
     for term in np.flatnonzero(found).tolist():
-        head = index.number(_head(index.words[term], index.pos[term]), index.pos[term])
+        head = index.number(_head(index, term), index.pos[term])
         found[term] = head is not None and index.counts[term] >= SET_TERM_SHARE * index.counts[head]
     return found
 
 
-def _head(term: str, tag: str) -> str:
-    return term.split()[0 if tag == "VERB" else -1]
+def _head(index: Index, term: int) -> str:
+    return index.words[term].lower().split()[0 if index.pos[term] == "VERB" or index.language.adjectives_follow else -1]

@@ -22,7 +22,10 @@ MATCHING_TAGS = {
     "ADP": ("ADP", "SCONJ"),
     "DET": ("DET", "PRON"),
 }
-TOKEN_BREAK = re.compile(r"(?<=\w)(-)(?=[^\W\d])|(?<=\w)(n't|'s|'re|'ve|'ll|'d|'m)$", re.IGNORECASE)
+TOKEN_BREAK = re.compile(
+    r"(?<=\w)(-)(?=[^\W\d])|(?<=\w)(n't|'s|'re|'ve|'ll|'d|'m)$|(?:(?<=^[cdjlmnst]')|(?<=[lu]l'|qu'|un'|ud'))()(?=\w)",
+    re.IGNORECASE,
+)
 TYPOGRAPHY = str.maketrans("‘’“”„«»‐‑", '\'\'"""""--', "\u200b\u200c\u200d\u2060\ufeff\xad")
 
 

@@ -9,8 +9,9 @@ from patterns.runtime.errors import LexbootError
 SPELLINGS = {
     "strong": "strong s strongsubj strongly",
     "weak": "weak w weaksubj weakly",
-    "accept": "accept accepted a y yes ok keep true 1 ✓ ✔",
-    "reject": "reject rejected r n no drop false 0 ✗ ✘",
+    "accept": "accept accepted a y yes ok keep true 1 ✓ ✔ "
+    "ja j oui sí sì si sim wahr vrai verdadero verdadeiro vero waar",
+    "reject": "reject rejected r n no drop false 0 ✗ ✘ nein non nee não falsch faux falso onwaar",
 }
 LABELS = {"": ""} | {spelling: label for label, spellings in SPELLINGS.items() for spelling in spellings.split()}
 

@@ -31,18 +31,26 @@ TAGGED = re.compile(r"(.+)/\s*([^\W\d_]+)")
 MARKUP = re.compile(r"</?[a-z]+>|^\*\*.+\*\*$")
 
 
+def bundled_lists(language: Language) -> dict[str, Path]:
+    return {file.stem: file for file in sorted(language.seed_folder.glob("*.txt"))} if language.seed_folder else {}
+
+
 def read_bundled(name: str, language: Language) -> list[Entry]:
-    """Unlike `read_seeds`, it ignores any file of that name in the working folder."""
-    return read_seeds(language.seed_folder / f"{Path(name).name}.txt", language)
+    """Empty if the language lacks the list. Unlike `read_seeds`, it ignores any such file in the working folder."""
+    path = bundled_lists(language).get(name)
+    return read_seeds(path, language) if path else []
 
 
 def read_seeds(source: str | Path, language: Language) -> list[Entry]:
     """`source` is a file, or the name of a bundled list."""
     path = Path(source)
     if not path.exists() or path.is_dir():
-        bundled = {file.stem: file for file in sorted(language.seed_folder.glob("*.txt"))}
+        bundled = bundled_lists(language)
         if str(source).lower() not in bundled:
-            raise LexbootError(f"No seed file {source}. Give a file, or a bundled list: {', '.join(bundled)}.")
+            others = (
+                f", or a bundled list: {', '.join(bundled)}" if bundled else f": {language.name} has no bundled list"
+            )
+            raise LexbootError(f"No seed file {source}. Give a file{others}.")
         path = bundled[str(source).lower()]
     return parse_seeds(_list_text(path), path.stem, str(path))
 

@@ -22,7 +22,7 @@ def measure_contents(results: Iterable[DocumentResult], meter: Meter, pipeline: 
         speaking = [row for row in rows if row["content"]]
         waiting = iter(speaking)
         for measured in (
-            meter.measure((Document("content", _text(row)) for row in speaking), pipeline) if speaking else ()
+            meter.measure((Document(row["doc"], _text(row)) for row in speaking), pipeline) if speaking else ()
         ):
             own, hits = list(islice(waiting, len(measured.words))), measured.hits
             for row, tone in zip(own, () if measured.tone is None else measured.tone.tolist(), strict=False):

@@ -59,7 +59,7 @@ class Meter:
         self.categories = list(numbers)
         self.shares = np.array([(entry.weight or 0) if entry.status == "unreviewed" else 1 for entry in entries], float)
         self.valences = valences(entries, self.shares)
-        self.needs_parser = any(entry.pos or "lemma" in entry.match for entry in entries)
+        self.needs_parser = any(entry.pos or "lemma" in entry.match for entry in entries) or not language.has_spaces
 
     def measure(self, documents: Iterable[Document], pipeline: Pipeline) -> Iterator[Measured]:
         waiting = Waiting(documents)

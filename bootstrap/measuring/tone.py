@@ -11,13 +11,14 @@ from patterns.languages import Language
 
 # These were chosen on the even-numbered half of each rated set of Hutto and Gilbert (2014).
 REACH = 6  # words before a match that can negate it, within its clause
+LATE_REACH = 3  # words after it, in languages whose denial can end the clause
 NEGATED = -0.5  # "not good" is less than "bad"
 INTENSIFIED, TONED_DOWN, SHOUTED = 1.8, 0.6, 1.8
 BEFORE_CONTRAST = 0.4
 EXCLAIMED = 0.4  # what each of the first three exclamation marks adds to a document's sum, in its own direction
 DAMPING = 2.1  # in usual words. It keeps one or two words from making a tone of ±1.
 
-OTHER, SHOUT, SYMBOL, DENIAL, UNDENIAL, INTENSIFIER, DOWNTONER, CONTRAST, EXCLAMATION = range(9)
+OTHER, SHOUT, SYMBOL, DENIAL, UNDENIAL, INTENSIFIER, DOWNTONER, CONTRAST, LATE_DENIAL, EXCLAMATION = range(10)
 POLES = {1: re.compile(r"\b(?:positive?|pos|posemo)\b"), -1: re.compile(r"\b(?:negative?|neg|negemo)\b")}
 
 
@@ -40,7 +41,14 @@ def _sign(category: str) -> int:
 
 
 def cue_words(language: Language) -> dict[str, int]:
-    kinds = (language.denials, language.undenials, language.intensifiers, language.downtoners, language.contrasts)
+    kinds = (
+        language.denials,
+        language.undenials,
+        language.intensifiers,
+        language.downtoners,
+        language.contrasts,
+        language.late_denials,
+    )
     return {word: kind for kind, words in enumerate(kinds, DENIAL) for word in words} | {"!": EXCLAMATION}
 
 
@@ -62,9 +70,16 @@ class Cues:
         for distance in range(1, REACH + 1):
             token = np.maximum(first - distance, 0)
             looking &= (first - distance >= opening) & self.is_word[token] & (self.kind[token] != CONTRAST)
-            denies = looking & (self.kind[token] == DENIAL)
+            denies = looking & np.isin(self.kind[token], (DENIAL, LATE_DENIAL))
             found = np.where(denies & (self.kind.take(token + 1, mode="clip") != UNDENIAL), token, found)
             looking &= ~denies
+        if (is_late := self.kind == LATE_DENIAL).any():  # "Der Plan überzeugt mich nicht."
+            is_late &= ~np.append(self.is_word[1:], False)
+            looking, closing = found < 0, self._sentence_bounds(first)[1]
+            for distance in range(1, LATE_REACH + 1):
+                token = np.minimum(first + distance, closing - 1)
+                looking &= self.is_word[token] & (token > first)
+                found = np.where(looking & is_late[token], token, found)
         return found
 
     def tones(self, first: Ints, document: Ints, valence: Floats, denial: Ints) -> Floats:

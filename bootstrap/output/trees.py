@@ -1,16 +1,14 @@
 """Parsing files for its own sake: into the cache, and into CoNLL-U on request."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from contextlib import nullcontext
 from functools import partial
-from pathlib import Path
 from typing import NamedTuple
 
 from bootstrap.output.targets import Target
-from patterns.corpus import Corpus
+from patterns.corpus import Corpus, Document
 from patterns.pipeline import Pipeline
 from patterns.reading.conllu import format_conllu
-from patterns.reading.documents import read_documents
 
 
 class Size(NamedTuple):
@@ -19,12 +17,10 @@ class Size(NamedTuple):
     tokens: int = 0
 
 
-def parse_files(
-    paths: Sequence[Path], pipeline: Pipeline, conllu: Target | None = None, text_column: str | None = None
-) -> Size:
+def parse_files(documents: Iterable[Document], pipeline: Pipeline, conllu: Target | None = None) -> Size:
     total = Size()
     with conllu.open() if conllu else nullcontext() as file:
-        for size, trees in pipeline.map(partial(_summarise, bool(conllu)), read_documents(paths, text_column)):
+        for size, trees in pipeline.map(partial(_summarise, bool(conllu)), documents):
             total = Size(*(so_far + more for so_far, more in zip(total, size, strict=True)))
             if file:
                 file.write(trees)

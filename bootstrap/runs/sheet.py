@@ -99,6 +99,7 @@ def read_sheet(path: Path) -> Sheet:
         word = row["word"] = tidy_word(row["word"])
         if word in ("TRUE", "FALSE"):  # A spreadsheet took it for a truth value.
             row["word"] = word.lower()
+        row["score"] = row["score"].replace(",", ".")  # a decimal comma
         if row["label"]:
             row["label"] = normal_label(row["label"], f"{path}, row {number} ({word})")
         if word:

@@ -31,10 +31,10 @@ def load_run(folder: Path, workers: Workers) -> tuple[Task, Learned]:
             [found_path(path, folder) for path in corpus["paths"]],
             corpus["text_column"],
             extractions=corpus["extractions"] and found_path(corpus["extractions"], folder),
-            pipeline=Pipeline(Parser(**record["parser"]).restored(folder), workers),
+            pipeline=Pipeline(Parser(**record["parser"]).restored(folder), workers, is_chosen=True),
         )
         competitors = record["competitors"] and seeds_of(record["competitors"])
-        vectors = Pretrained() if settings.vectors else None
+        vectors = Pretrained(source.pipeline.language) if settings.vectors else None
         return Task(source, seeds_of(record["seeds"]), vectors, settings, competitors, record["added_lists"]), _learned(
             record
         )

@@ -12,8 +12,8 @@ class WordVectors(Protocol):
     def __call__(self, words: Sequence[str]) -> Floats:
         """A unit row for each word, which tells what it is about."""
 
-    def prompted(self, words: Sequence[str], prompt: str) -> Floats:
-        """Two unit rows for each word, put at the {} of a prompt: its own state there, and the state of the [MASK]."""
+    def views(self, words: Sequence[str], family: str) -> dict[str, Floats]:
+        """Every kind of unit row that it has for these nouns, adjectives, verbs or adverbs. The last tells most."""
 
     def everyday_words(self) -> list[str]:
         """Those that any text may hold, which a model should know beyond its own corpus."""

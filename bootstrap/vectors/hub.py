@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from patterns.languages import ENGLISH, Language
 from patterns.runtime.downloads import first_line, retrying
 from patterns.runtime.errors import LexbootError
 
@@ -58,3 +59,17 @@ DISTILBERT = HubModel(
     ),
     268,
 )
+MULTILINGUAL_MINILM = HubModel(
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    (
+        "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
+        "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
+        "6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e",
+    ),
+    480,
+)
+
+
+def sentence_model(language: Language) -> HubModel:
+    return MINILM if language is ENGLISH else MULTILINGUAL_MINILM

@@ -68,6 +68,8 @@ class Index:
         text = " ".join(text.lower().split())
         readings = [n for n in (*self.spellings.get(text, ()), *self.inflections.get(text, ())) if self.pos[n] in tags]
         readings = readings or [n for n in self.spellings.get(text.replace(" ", "-"), ()) if self.pos[n] in tags]
+        if not readings and "ss" in text.casefold():  # In capitals, "ß" is "SS".
+            readings = [n for n in self._folded.get(text.casefold(), ()) if self.pos[n] in tags]
         if not readings:  # The corpus may have the word, but not in this form.
             stems = [
                 text.removesuffix(ending) + end
@@ -80,6 +82,10 @@ class Index:
             ]
             readings = [n for n in readings if self.pos[n] != "PROPN"]
         return max(readings, key=lambda number: self.counts[number], default=None)
+
+    @cached_property
+    def _folded(self) -> dict[str, list[int]]:
+        return {text.casefold(): words for text, words in self.spellings.items() if "ss" in text.casefold()}
 
     def examples(self, word: int) -> list[Example]:
         first, stop = np.searchsorted(self._example_words, [word, word + 1])

@@ -1,7 +1,9 @@
 """A corpus as a run knows it: where its documents are, how they are parsed, and its cached index."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
 from pathlib import Path
 
@@ -9,6 +11,7 @@ from patterns.autoslog.index import Index
 from patterns.autoslog.indexing import INDEX_VERSION, build_index, index_batch
 from patterns.autoslog.utah import read_extractions
 from patterns.corpus import Document, hash_rows
+from patterns.languages import ENGLISH
 from patterns.pipeline import Pipeline
 from patterns.reading.cleaning import distinct
 from patterns.reading.demo import demo_documents
@@ -39,6 +42,16 @@ class TextSource:
     @property
     def is_demo(self) -> bool:
         return not self.paths and self.in_memory is None and not self.extractions
+
+    def in_language(self, name: str | None) -> TextSource:
+        """For the language of this name or, with none, for that of the text."""
+        if self.is_demo or self.extractions:
+            pipeline = self.pipeline.in_language(name or ENGLISH.code, ())
+            if self.is_demo and pipeline.language is not ENGLISH:
+                raise LexbootError(f"The demo corpus is in English. Give {pipeline.language.name} text with --corpus.")
+        else:
+            pipeline = self.pipeline.in_language(name, _silently(self.documents()))
+        return replace(self, pipeline=pipeline)
 
     def documents(self) -> Iterator[Document]:
         """The documents to learn from: none empty, none twice."""

@@ -7,9 +7,9 @@ from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 from patterns.corpus import Corpus
-from patterns.languages import ENGLISH, LANGUAGES, Language
+from patterns.languages import ENGLISH, Language, find_language
 from patterns.parsers.blocks import LONGEST_BLOCK, LONGEST_SENTENCE, restore_offsets, split_blocks
-from patterns.runtime.downloads import fetch
+from patterns.parsers.models import default_model
 from patterns.runtime.errors import LexbootError
 from patterns.runtime.files import digest
 from patterns.runtime.places import found_path, stored_path
@@ -29,8 +29,7 @@ class Parser:
     def __post_init__(self) -> None:
         if self.name not in ("spacy", "stanza"):
             raise LexbootError(f"There is no parser {self.name!r}. Choose spacy or stanza.")
-        if self.language_code not in LANGUAGES:
-            raise LexbootError(f"There is no language {self.language_code!r}. Choose one of: {', '.join(LANGUAGES)}.")
+        object.__setattr__(self, "language_code", self.language.code)
         if self.gpu and self.name != "stanza":
             raise LexbootError("Only Stanza parses on a GPU. Add --parser stanza, or leave out --gpu.")
         if self.model and Path(self.model).is_dir():
@@ -38,7 +37,7 @@ class Parser:
 
     @property
     def language(self) -> Language:
-        return LANGUAGES[self.language_code]
+        return find_language(self.language_code)
 
     def stored(self, beside: Path | None = None) -> "Parser":
         """Without what belongs to this machine: its GPU, and the whole path of a model's folder."""
@@ -53,8 +52,10 @@ class Parser:
         """Changes when the library, or a file of a model folder, does."""
         files = sorted(Path(self.model).rglob("*")) if self.model else []
         stamps = [f"{file.name} {file.stat().st_size} {file.stat().st_mtime_ns}" for file in files if file.is_file()]
-        model = f"{self.model} {_installed(self.model)}" if self.model else self.language.spacy_model.sha256
-        return f"{self.name}-{digest(PARSE_VERSION, _installed(self.name), model, *stamps)[:12]}"
+        default = self.language.spacy_model
+        model = f"{self.model} {_installed(self.model)}" if self.model else default.sha256 if default else ""
+        parts = (PARSE_VERSION, _installed(self.name), self.language_code, model, *stamps)
+        return f"{self.name}-{digest(*parts)[:12]}"
 
     def download(self) -> None:
         """Fetch the model before any worker needs it, so that the user sees the progress."""
@@ -63,20 +64,22 @@ class Parser:
 
             download_models(self.model, self.language)
         elif not self.model:
-            fetch(self.language.spacy_model)
+            default_model(self.language)
 
     def lemmas(self) -> dict[str, list[str]]:
         """The lemmas that the model lists for each part of speech. Empty if it has no such lists."""
         from patterns.parsers.spacy_parser import lemma_lists
 
+        if not (self.model or self.language.spacy_model):
+            return {}
         if self.name == "spacy":
             return lemma_lists(self.model, self.language)
         # Stanza has none, and borrows the default model's unless a folder says that nothing is to be fetched.
         return {} if self.model and Path(self.model).is_dir() else lemma_lists(None, self.language)
 
     def parse(self, texts: Sequence[str]) -> Corpus:
-        # Stanza may take a whole block for one sentence, whatever its punctuation.
-        longest = LONGEST_SENTENCE if self.name == "stanza" else LONGEST_BLOCK
+        # Stanza may take a whole block for one sentence, and the Japanese tokenizer refuses a long one.
+        longest = LONGEST_BLOCK if self.name == "spacy" and self.language.has_spaces else LONGEST_SENTENCE
         blocks = [split_blocks(text, longest, self.language) for text in texts]
         return restore_offsets(_load(self)([block for own in blocks for block in own]), blocks, texts, self.language)
 

@@ -20,7 +20,7 @@ from patterns.parsers.lines import split_paragraphs
 LONGEST_BLOCK = 20_000  # characters that a parser is given at once
 LONGEST_SENTENCE = 1_200  # Characters. Stanza's memory grows with the square of a sentence's length.
 
-_SENTENCE_END = re.compile(r"""[.!?](?<![A-Z]\.)(?<![A-Z][a-z]\.)["'”’)]* """)  # not after "U.S" or "Mr"
+_SENTENCE_END = re.compile(r"""[.!?](?<![A-Z]\.)(?<![A-Z][a-z]\.)["'”’)]* |[。！？][」』”）]*""")  # not after "U.S"
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1b\x7f\ud800-\udfff]")
 _IS_SPACE = np.array([chr(code).isspace() for code in range(0x3002)])  # U+3000 is the last space.
 

@@ -20,14 +20,14 @@ def to_corpus(columns: Mapping[str, Any], lengths: Ints, strings: Any, language:
     head = (np.cumsum(kept) - 1)[np.where(kept[head], head, np.arange(size))][kept].astype(np.int32)
     sentence_starts = np.flatnonzero(np.diff(root[kept], prepend=-1, append=-2))
 
-    names = ("ORTH", "LEMMA", "POS", "TAG", "DEP")
+    names = ("ORTH", "LEMMA", "POS", "TAG", "DEP", "MORPH")
     hashes, ids = np.unique(np.concatenate([columns[name][kept] for name in names]), return_inverse=True)
     start = columns["IDX"][kept].astype(np.int32)
-    form, lemma, upos, xpos, dep = ids.astype(np.int32).reshape(len(names), -1)
+    form, lemma, upos, xpos, dep, feats = ids.astype(np.int32).reshape(len(names), -1)
     end = start + columns["LENGTH"][kept].astype(np.int32)
     document_starts = np.searchsorted(sentence_starts, starts_of(kept)[starts_of(lengths)])
-    texts, feats = [strings[key] for key in hashes.tolist()], np.zeros_like(form)
+    texts = [strings[key] for key in hashes.tolist()]
     corpus = Corpus(texts, form, lemma, upos, xpos, dep, feats, head, start, end, sentence_starts, document_starts)
-    feats[:] = corpus.intern("")
+    feats[corpus.among(feats, "_")] = corpus.intern("")
     language.reshape_trees(corpus)
     return corpus

@@ -1,5 +1,6 @@
 """spaCy's tagger and parser, with everything that depends on the word alone done once for each word."""
 
+import json
 from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import Any, cast
@@ -7,21 +8,24 @@ from typing import Any, cast
 import numpy as np
 import spacy
 from spacy.lookups import Lookups
+from spacy.pipeline import AttributeRuler, Lemmatizer
+from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 from thinc.api import NumpyOps
 
 from patterns.corpus import Corpus, Ints, hash_rows
-from patterns.languages import Language
+from patterns.languages import Language, find_language
 from patterns.parsers import transitions
+from patterns.parsers.models import default_model
 from patterns.parsers.spacy_columns import to_corpus
-from patterns.parsers.tok2vec import WindowEncoder
-from patterns.runtime.downloads import fetch
+from patterns.parsers.tok2vec import WindowEncoder, best_labels
 from patterns.runtime.errors import LexbootError
 
 MOST_WORDS = 150_000  # spaCy never forgets a word, so past this the model is loaded afresh to bound memory.
 UNUSED = ["ner", "senter", "strings"]  # The strings take a second to load, and parsing adds those it needs.
 
+OF_TOKENS = ("ORTH", "IDX", "LENGTH", "IS_STOP", "TAG", "POS", "MORPH", "LEMMA")  # Some tokenizers set the last four.
 Columns = dict[str, Any]
 
 
@@ -52,22 +56,31 @@ class SpacyParser:
     nlp: Any
 
     def __init__(self, model: str | None, language: Language) -> None:
-        self.model, self.language = model or fetch(language.spacy_model), language
+        self.model, self.language = model or default_model(language), language
         # Our model's files hold its whole tokenizer, so building spaCy's default one first would be wasted.
-        self.overrides: dict[str, Any] = {} if model else {"nlp": {"tokenizer": {"@tokenizers": "lexboot.empty"}}}
+        is_whole = not model and language.has_spaces
+        self.overrides: dict[str, Any] = {"nlp": {"tokenizer": {"@tokenizers": "lexboot.empty"}}} if is_whole else {}
         self._load()
 
     def _load(self) -> None:
         try:
             self.nlp = cast(Any, spacy.load(self.model, exclude=UNUSED, config=self.overrides))
-        except (OSError, ValueError) as error:
+        except (OSError, ValueError, ImportError) as error:
             raise LexbootError(
                 f"Cannot load the spaCy model {self.model}: {str(error).splitlines()[0]} "
                 "Give --model an installed model or its folder, or leave it out."
             ) from error
-        if missing := {"tagger", "parser", "attribute_ruler", "lemmatizer"} - set(self.nlp.pipe_names):
-            raise LexbootError(f"The spaCy model {self.model} has no {min(missing)}. Use one such as en_core_web_lg.")
-        self.nlp.tokenizer.max_cache_size = 2 * MOST_WORDS
+        pipes = dict(self.nlp.pipeline)
+        if "parser" not in pipes or not pipes.keys() & {"tagger", "morphologizer"}:
+            raise LexbootError(
+                f"The spaCy model {self.model} lacks a tagger or parser. Use one such as en_core_web_lg."
+            )
+        if isinstance(self.nlp.tokenizer, Tokenizer):
+            self.nlp.tokenizer.max_cache_size = 2 * MOST_WORDS
+        self.by_word = [name for name, pipe in pipes.items() if isinstance(pipe, AttributeRuler | Lemmatizer)]
+        self.classifiers = {
+            name: pipe for name, pipe in pipes.items() if name not in (*self.by_word, "tok2vec", "parser")
+        }
         for _, component in self.nlp.pipeline:
             for layer in component.model.walk() if hasattr(component, "model") and component.model else ():
                 layer.ops = NumpyOps(use_blis=False)  # NumPy's BLAS is about three times as fast.
@@ -76,10 +89,17 @@ class SpacyParser:
         usual = (
             WindowEncoder.suits(models.get("tok2vec", {}))
             and transitions.suits(models["parser"])
-            and models["tagger"]["tok2vec"] == models["parser"]["tok2vec"]
+            and self.classifiers.keys() <= {"tagger", "morphologizer", "lemmatizer"}
+            and all(models[name]["tok2vec"] == models["parser"]["tok2vec"] for name in self.classifiers)
         )
         self.encoder = WindowEncoder(self.nlp.get_pipe("tok2vec").model.get_ref("encode")) if usual else None
         self.embed, self.rule, self.lemmatize = PerType(self._embed), PerType(self._rule), PerType(self._lemmatize)
+        self.edit = PerType(self._edit)
+        if "lemmatizer" in self.classifiers:
+            _add_affixes(pipes["lemmatizer"].trees, self.nlp)
+        if pipe := pipes.get("morphologizer"):
+            add, tags, features = self.nlp.vocab.morphology.add, pipe.cfg["labels_pos"], pipe.cfg["labels_morph"]
+            self.readings = np.array([(tags[label], add(features[label])) for label in pipe.labels], np.uint64)
 
     def __call__(self, blocks: list[str]) -> Corpus:
         if not blocks:
@@ -92,30 +112,51 @@ class SpacyParser:
             self._load()
         docs = [self.nlp.tokenizer(block) for block in blocks]
         lengths = np.array([len(doc) for doc in docs])
-        columns = _columns(docs, "ORTH", "NORM", "SPACY", "IDX", "LENGTH", "IS_STOP")
         if self.encoder:
+            columns = _columns(docs, "NORM", "SPACY", *OF_TOKENS)
             vectors = self.encoder(self.embed(columns["ORTH"], columns["NORM"], columns["SPACY"]), lengths)
             for doc, tensor in zip(docs, np.split(vectors, np.cumsum(lengths)[:-1]), strict=True):
                 doc.tensor = tensor
             transitions.parse(self.nlp.get_pipe("parser"), docs)
-            columns |= _columns(docs, "DEP", "HEAD") | {"TAG": self._tag(vectors)}
+            columns |= _columns(docs, "DEP", "HEAD") | self._classified(vectors, columns["ORTH"])
         else:
-            docs = list(self.nlp.pipe(docs, batch_size=16, disable=["attribute_ruler", "lemmatizer"]))
-            columns |= _columns(docs, "DEP", "HEAD", "TAG")
-
-        # The attribute ruler goes by the tag alone, except for function words.
+            columns = _columns(
+                list(self.nlp.pipe(docs, batch_size=16, disable=self.by_word)), "DEP", "HEAD", *OF_TOKENS
+            )
+        # The attribute ruler goes by the tags alone, except for function words.
         closed = columns["IS_STOP"].astype(bool) | (columns["LENGTH"] <= 3)
         blank = np.uint64(self.nlp.vocab.strings.add("_"))
         words, relations = np.where(closed, columns["ORTH"], blank), np.where(closed, columns["DEP"], blank)
-        columns["POS"], morphology, lemma = self.rule(words, columns["TAG"], relations).T
-        columns["LEMMA"] = self.lemmatize(columns["ORTH"], columns["POS"], morphology, lemma)
+        columns["POS"], morphology, lemma = self.rule(
+            words, relations, *(columns[n] for n in ("TAG", "POS", "MORPH"))
+        ).T
+        columns["LEMMA"] = np.where(lemma, lemma, columns["LEMMA"])
+        if "lemmatizer" in self.by_word:
+            columns["LEMMA"] = self.lemmatize(columns["ORTH"], columns["POS"], morphology, columns["LEMMA"])
+        columns["MORPH"] = morphology
         return columns, lengths
 
-    def _tag(self, vectors: Any) -> Any:
-        tagger = self.nlp.get_pipe("tagger")
-        output = tagger.model.get_ref("softmax")
-        best = (vectors @ output.get_param("W").T + output.get_param("b")).argmax(axis=1)
-        return np.array([self.nlp.vocab.strings.add(label) for label in tagger.labels], np.uint64)[best]
+    def _classified(self, vectors: Any, words: Ints) -> Columns:
+        """What the tagger, the morphologizer and a trained lemmatizer choose for each token."""
+        found, vocab = {}, self.nlp.vocab
+        for name, pipe in self.classifiers.items():
+            output = pipe.model.get_ref("softmax")
+            best = best_labels(vectors, output.get_param("W"), output.get_param("b"))
+            if name == "tagger":
+                found["TAG"] = np.array([vocab.strings.add(label) for label in pipe.labels], np.uint64)[best]
+            elif name == "morphologizer":
+                found["POS"], found["MORPH"] = self.readings[best].T
+            else:
+                found["LEMMA"] = self.edit(words, best)
+        return found
+
+    def _edit(self, words: Ints, labels: Ints) -> Any:
+        pipe, strings = self.classifiers["lemmatizer"], self.nlp.vocab.strings
+        trees = np.array(pipe.labels)[labels].tolist()
+        forms = [strings[word] for word in words.tolist()]
+        return np.array(
+            [strings.add(pipe.trees.apply(*pair) or pair[1]) for pair in zip(trees, forms, strict=True)], np.uint64
+        )
 
     def _doc(self, words: Ints, spaces: list[bool] | None = None, **attributes: Ints) -> Doc:
         doc = Doc(self.nlp.vocab, words=[self.nlp.vocab.strings[word] for word in words.tolist()], spaces=spaces)
@@ -125,10 +166,14 @@ class SpacyParser:
         doc = self._doc(words, spaces.astype(bool).tolist(), NORM=norms)
         return self.nlp.get_pipe("tok2vec").model.get_ref("embed").predict([doc])[0]
 
-    def _rule(self, words: Ints, tags: Ints, relations: Ints) -> Any:
+    def _rule(self, words: Ints, relations: Ints, tags: Ints, pos: Ints, morphology: Ints) -> Any:
+        if "attribute_ruler" not in self.by_word:
+            return np.column_stack([pos, morphology, np.zeros_like(pos)])
         # A blank follows each word, since a rule for two words must not match chance neighbours.
         spaced = np.column_stack([words, np.full_like(words, self.nlp.vocab.strings["_"])]).ravel()
-        doc = self._doc(spaced, TAG=tags.repeat(2), DEP=relations.repeat(2))
+        doc = self._doc(
+            spaced, TAG=tags.repeat(2), DEP=relations.repeat(2), POS=pos.repeat(2), MORPH=morphology.repeat(2)
+        )
         return self.nlp.get_pipe("attribute_ruler")(doc).to_array(["POS", "MORPH", "LEMMA"])[::2]
 
     def _lemmatize(self, words: Ints, pos: Ints, morphology: Ints, ruled: Ints) -> Any:
@@ -140,8 +185,16 @@ class SpacyParser:
         return doc.to_array("LEMMA")
 
 
+def _add_affixes(trees: Any, nlp: Any) -> None:
+    """Of the model's strings, a trained lemmatizer needs those that its edit trees replace."""
+    needed = {trees[n].get(part) for n in range(len(trees)) for part in ("orig", "subst")}
+    for string in json.loads((nlp.path / "vocab" / "strings.json").read_bytes()):
+        if hash_string(string) in needed:
+            nlp.vocab.strings.add(string)
+
+
 def has_parse(doc: Doc) -> bool:
-    return all(doc.has_annotation(name) for name in ("DEP", "TAG", "POS", "LEMMA"))
+    return all(doc.has_annotation(name) for name in ("DEP", "POS", "LEMMA"))
 
 
 def lemma_lists(model: str | None, language: Language) -> dict[str, list[str]]:
@@ -149,17 +202,17 @@ def lemma_lists(model: str | None, language: Language) -> dict[str, list[str]]:
     if model and spacy.util.is_package(model):
         folder = spacy.util.get_package_path(model)
     else:
-        folder = Path(model) if model else fetch(language.spacy_model)
+        folder = Path(model) if model else default_model(language)
     # An installed model keeps its files one folder down.
     found = [*folder.glob("lemmatizer/lookups"), *folder.glob("*/lemmatizer/lookups")]
     table = Lookups().from_disk(found[0]).get_table("lemma_index", {}) if found else {}
     return {tag: sorted(table.get(tag.lower(), ())) for tag in ("NOUN", "ADJ", "VERB", "ADV")} if table else {}
 
 
-def corpus_from_spacy(docs: Sequence[Doc], language: Language) -> Corpus:
+def corpus_from_spacy(docs: Sequence[Doc]) -> Corpus:
     """Documents that the user has parsed already."""
-    columns = _columns(docs, "ORTH", "IDX", "LENGTH", "TAG", "DEP", "HEAD", "POS", "LEMMA", "IS_SPACE")
-    return to_corpus(columns, np.array([len(doc) for doc in docs]), docs[0].vocab.strings, language)
+    columns = _columns(docs, "ORTH", "IDX", "LENGTH", "TAG", "DEP", "HEAD", "POS", "LEMMA", "MORPH", "IS_SPACE")
+    return to_corpus(columns, np.array([len(doc) for doc in docs]), docs[0].vocab.strings, find_language(docs[0].lang_))
 
 
 def _columns(docs: Sequence[Doc], *attributes: str) -> Columns:

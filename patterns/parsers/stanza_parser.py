@@ -33,7 +33,9 @@ def _location(model: str | None, language: Language) -> tuple[str, str]:
 def _resources(folder: str, language: Language) -> dict[str, Any]:
     """Stanza's index of all the models that it publishes, whether downloaded or not."""
     try:
-        return json.loads((Path(folder) / "resources.json").read_bytes())[language.code]
+        listed = json.loads((Path(folder) / "resources.json").read_bytes())
+        code = listed[language.code].get("alias", language.code)  # "zh" stands for "zh-hans"
+        return dict(listed[code], folder=code)
     except (OSError, ValueError, KeyError):
         return {}
 
@@ -46,7 +48,7 @@ def _is_complete(folder: str, package: str, language: Language) -> bool:
         if (name := names.get(processor, package)) in resources.get(processor, ()):
             dependencies = resources[processor][name].get("dependencies", ())
             needed += [(processor, name), *((other["model"], other["package"]) for other in dependencies)]
-    files = (Path(folder, language.code, kind, f"{name}.pt") for kind, name in needed)
+    files = (Path(folder, resources["folder"], kind, f"{name}.pt") for kind, name in needed)
     return "depparse" in dict(needed) and all(file.is_file() for file in files)
 
 

@@ -58,3 +58,9 @@ class WindowEncoder:
             tokens += shift
             tokens += window[width : 2 * width]
         return tokens
+
+
+def best_labels(vectors: Floats, weights: Floats, bias: Floats) -> Ints:
+    """A linear layer's choice for each row. A lemmatizer has thousands of labels, so this too goes by slabs."""
+    slabs = (vectors[first : first + SLAB] for first in range(0, len(vectors), SLAB))
+    return np.concatenate([(slab @ weights.T + bias).argmax(axis=1) for slab in slabs])

@@ -17,6 +17,7 @@ from patterns.languages.plain import plain
 
 UNKNOWN, SPACE, SYMBOL, JOINER, LETTER = range(5)
 JOINERS, STOPS = "-'’._", ".!?"
+APOSTROPHES = (ord("'"), ord("’"))
 OTHER_WORD = "w0rd"  # the form of every word that is not wanted
 BASE = 0x9E3779B97F4A7C15  # of the hash. It is odd, so its powers can be divided out.
 SLOT_BITS = 18  # The words last seen are kept in a table of this size, so memory does not grow with the vocabulary.
@@ -61,8 +62,11 @@ class WordSplitter:
     def _tokens(self, codes: Ints) -> tuple[Ints, Ints]:
         kinds = _kinds_of(codes)
         in_word, visible = kinds == LETTER, kinds > SPACE
-        in_word[1:-1] |= (kinds[1:-1] == JOINER) & in_word[:-2] & in_word[2:]
+        joins = (kinds == JOINER) & ~np.isin(codes, APOSTROPHES) if self.language.elides else kinds == JOINER
+        in_word[1:-1] |= joins[1:-1] & in_word[:-2] & in_word[2:]
         joined = in_word[:-1] & in_word[1:]  # each character to the next
+        if self.language.elides:  # The apostrophe stays with the word before it, as a parser leaves it.
+            joined |= in_word[:-1] & np.isin(codes[1:], APOSTROPHES) & np.append(in_word[2:], False)
         if len(self.whole):
             first, stop = np.flatnonzero(visible[:-1] != visible[1:]).reshape(-1, 2).T + 1
             found = np.isin(_hashes(codes, first, stop), self.whole)

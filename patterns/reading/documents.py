@@ -8,6 +8,7 @@ from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
+from itertools import chain
 from pathlib import Path
 from typing import IO, TextIO, cast
 
@@ -230,3 +231,15 @@ def _long_text(stream: IO[bytes], name: str) -> str:
         if (size := size + len(block)) > MAX_DOCUMENT:
             break
     return "".join(blocks)
+
+
+def peeked(documents: Iterable[Document]) -> tuple[Iterator[Document], Iterator[Document]]:
+    """An iterator to look ahead with, and then one over all the documents. Only what was looked at is held."""
+    rest, seen = iter(documents), []
+
+    def ahead() -> Iterator[Document]:
+        for document in rest:
+            seen.append(document)
+            yield document
+
+    return ahead(), chain(seen, rest)

@@ -1,64 +1,90 @@
-"""Text in another language, which the parser would turn into nonsense without a sign of trouble."""
+"""A corpus's language, and the documents in another, which the parser would turn into nonsense."""
 
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from itertools import chain
 from typing import Any
 
 from patterns.corpus import Document
-from patterns.languages import Language
+from patterns.languages import ENGLISH, Language, find_language
 from patterns.languages.plain import plain
 from patterns.runtime.errors import LexbootError
+from patterns.runtime.progress import log
 
 SAMPLE = 600  # characters, from the middle of each document
 FEWEST_LETTERS, FEWEST_WORDS = 12, 4  # outside names. Less text than this is never called foreign.
 FREQUENT_SHARE = 0.1  # Nor is text with this share of the language's frequent words. English prose has 0.25.
 OWN_CHANCE = 0.01  # Nor is text to which the detector gives this chance of being in the language.
 NO_VERDICT = ("pcm", "zxx")  # Nigerian Pidgin, for which it takes slang, and "no language".
-REFUSED_SHARE = 2 / 3  # of the characters. Less foreign text than this brings only a warning.
+REFUSED_SHARE = 2 / 3  # of the characters. Less foreign text than this is left out.
 # Characters. A corpus is let through as soon as it passes after the first, and refused if it still fails at the second.
 FIRST_VERDICT, LAST_VERDICT = 100_000, 5_000_000
 NAMES_SHOWN = 5
+VOTERS = 30  # Documents. If so many agree on the corpus's language, the rest are not asked.
+# The detector takes these for one another. The first of each is what it means by default.
+KIN = (("nb", "no", "nn"), ("zh", "yue", "wuu"), ("hr", "bs", "sr"), ("id", "ms"))
 
 _NO_WORD = re.compile(r"[#@]\w+|https?://\S+")
-_WORD = re.compile(r"[^\W\d_]+")
+_WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f\u0900-\u0eff])+")  # with the marks of the Indic scripts
 
 
-def in_language(documents: Iterable[Document], language: Language, warn: Callable[[str], None]) -> Iterator[Document]:
-    """Every document, unless the corpus is in another language: that is refused before any is given out."""
-    held: list[Document] | None = []
-    languages: Counter[str] = Counter()
-    examples: list[Document] = []
-    count = total = 0
-    for document in documents:
-        total += len(document.text)
-        if other := foreign_language(document.text, language):
-            languages[other] += len(document.text)
-            count += 1
-            examples += [document][: NAMES_SHOWN - len(examples)]
-        if held is None:
-            yield document
-            continue
-        held.append(document)
-        if total >= FIRST_VERDICT and languages.total() <= REFUSED_SHARE * total:
-            yield from held
-            held = None
-        elif total >= LAST_VERDICT:
+def detect_language(documents: Iterable[Document]) -> Language:
+    """The language of most of the text with which the corpus opens. Too little to tell by is taken for English."""
+    votes: Counter[str] = Counter()
+    short: list[str] = []
+    for number, document in enumerate(documents, 1):
+        short.append(document.text)
+        if (length := sum(map(len, short))) >= SAMPLE:
+            votes[foreign_language(" ".join(short), ENGLISH) or ENGLISH.code] += length
+            short = []
+        if votes.total() >= (FIRST_VERDICT if len(votes) == 1 and number >= VOTERS else LAST_VERDICT):
             break
-    found = [language_name(code) for code, _ in languages.most_common(3)]
-    if held and languages.total() > REFUSED_SHARE * total:
-        files = ", ".join(dict.fromkeys(document.file for document in examples if document.file))
-        raise LexbootError(
-            f"The text{f' of {files}' if files else ''} is in {found[0]}, and the parser and "
-            f"models are for {language.name}. Give {language.name} text, or translate it first."
-        )
-    yield from held or ()
-    if count:
+    votes[foreign_language(" ".join(short), ENGLISH) or ENGLISH.code] += sum(map(len, short))
+    language = find_language(votes.most_common(1)[0][0])
+    log.info(f"Reading the text as {language.name}. If it is not, give --language CODE.")
+    return language
+
+
+def marked_foreign(
+    documents: Iterable[Document], language: Language, warn: Callable[[str], None], is_chosen: bool
+) -> Iterator[tuple[Document, bool]]:
+    """Each document, and whether to leave it out. A corpus that is mostly in another language is refused at once.
+
+    If the language `is_chosen` for this very corpus, the detector is overruled instead.
+    """
+    marked = ((document, foreign_language(document.text, language)) for document in documents)
+    held, sizes = [], Counter[str | None]()
+    for document, other in marked:
+        held.append((document, other))
+        sizes[other] += len(document.text)
+        passes = sizes[None] >= (1 - REFUSED_SHARE) * sizes.total()
+        if sizes.total() >= (FIRST_VERDICT if passes else LAST_VERDICT):
+            break
+    overruled = None
+    if sizes[None] < (1 - REFUSED_SHARE) * sizes.total():
+        overruled = next(code for code, _ in sizes.most_common() if code)
+        if not is_chosen:
+            files = ", ".join(list(dict.fromkeys(d.file for d, other in held if other and d.file))[:NAMES_SHOWN])
+            raise LexbootError(
+                f"The text{f' of {files}' if files else ''} is in {language_name(overruled)}, and the run is for "
+                f"{language.name}. Give {language.name} text, or start a run on this text."
+            )
+        warn(f"The text looks like {language_name(overruled)}, and is read as {language.name}, as --language says.")
+
+    strays, examples = Counter[str](), list[Document]()
+    for document, other in chain(held, marked):
+        if is_foreign := other not in (None, overruled):
+            strays[other or ""] += 1
+            examples += [document][: NAMES_SHOWN - len(examples)]
+        yield document, is_foreign
+    if count := strays.total():
         names = ", ".join(d.id if d.id.startswith(d.file) else f"{d.id} in {d.file}" for d in examples)
+        found = ", ".join(language_name(code) for code, _ in strays.most_common(3))
         warn(
-            f"{count:,} document{' is' if count == 1 else 's are'} not in {language.name} ({', '.join(found)}): {names}"
-            f"{' and more' * (count > NAMES_SHOWN)}. Results for such text mean nothing, so leave it out."
+            f"Left out {count:,} document{' that is' if count == 1 else 's that are'} not in {language.name} "
+            f"({found}): {names}{' and more' * (count > NAMES_SHOWN)}."
         )
 
 
@@ -72,6 +98,9 @@ def foreign_language(text: str, language: Language) -> str | None:
 
 
 def _other(text: str, language: Language) -> str | None:
+    pieces = text.lower().split()  # a first look, which settles most documents in a tenth of the time
+    if sum(map(language.frequent_words.__contains__, pieces)) >= FREQUENT_SHARE * len(pieces):
+        return None
     words = _WORD.findall(_NO_WORD.sub(" ", text))
     if sum(word.lower() in language.frequent_words for word in words) >= FREQUENT_SHARE * len(words):
         return None
@@ -79,11 +108,16 @@ def _other(text: str, language: Language) -> str | None:
     common = [word for word in words if not word.istitle()]
     if sum(map(len, common)) < FEWEST_LETTERS or (len(common) < FEWEST_WORDS and "".join(common).isascii()):
         return None
+    own = _kin(language.code)
     for sample in (common, words):
         chances = dict(_detector().rank(" ".join(sample)))
-        if sum(chances.get(code, 0) for code in (language.code, *NO_VERDICT)) >= OWN_CHANCE:
+        if chances.keys().isdisjoint(own) or sum(chances.get(code, 0) for code in (*own, *NO_VERDICT)) >= OWN_CHANCE:
             return None
-    return str(next(iter(chances)))
+    return _kin(next(iter(chances)))[0]
+
+
+def _kin(code: str) -> tuple[str, ...]:
+    return next((codes for codes in KIN if code in codes), (code,))
 
 
 @cache

@@ -41,32 +41,69 @@ def autoslog_matches(syntax: Syntax) -> Iterator[TemplateMatches]:
 
 class _Templates:
     def __init__(self, syntax: Syntax) -> None:
-        self.s = syntax
+        self.s, self.is_published = syntax, syntax.language.published_patterns
         self.noun = syntax.pos("NOUN", "PROPN")
         self.noun_object = syntax.child(syntax.has("obj") & self.noun)
 
     def word(self, tokens: Ints) -> Word:
-        return Word(self.s.lemma[tokens], self.s.form[tokens])
+        return Word(self.s.lemma[tokens], self.s.shown[tokens], tokens)
 
-    def verb(self, tokens: Ints) -> tuple[Word, Word]:
-        """A passive goes by its participle, which adjectives such as "worried" share."""
+    def extra(self, tokens: Ints) -> Word:
+        """It is printed, and tells no patterns apart."""
+        return Word(np.zeros_like(tokens), self.s.form[tokens], tokens)
+
+    def helper(self, published: str, heads: Ints, *relations: str) -> str | Word:
+        """The papers' word, or else the dependent that the text has for it."""
         s = self.s
-        key = np.where(s.passive[tokens], s.form[tokens], s.lemma[tokens])
-        return Word(key, s.form[tokens]), self.word(s.particle[tokens])
+        if self.is_published:
+            return published
+        return self.extra(s.child(s.has(*relations))[heads])
 
-    def preposition(self, phrases: Ints) -> tuple[Word, Word]:
-        first, second = (self.s.form[tokens[phrases]] for tokens in self.s.preposition)
-        return Word(first, first), Word(second, second)
+    def was(self, verbs: Ints) -> str | Word:
+        return self.helper("was", self.s.clause[verbs], "aux:pass", "expl:pass", "cop")
+
+    def to(self, verbs: Ints) -> str | Word:
+        """Of "um zu helfen", the marker next to the verb."""
+        s = self.s
+        beside = s.has("mark")[verbs - 1] & (s.head[verbs - 1] == verbs) & (verbs > 0)
+        return "to" if self.is_published else self.extra(np.where(beside, verbs - 1, -1))
+
+    def verb(self, tokens: Ints) -> tuple[Word, ...]:
+        s = self.s
+        if self.is_published:  # A passive goes by its participle, which adjectives such as "worried" share.
+            key = np.where(s.passive[tokens], s.form[tokens], s.lemma[tokens])
+            return Word(key, s.form[tokens], tokens), self.word(s.particle[tokens])
+        particle, reflexive = s.particle[tokens], s.child(s.has("expl:pv"))[tokens]
+        pronoun = (reflexive >= 0) * s.reflexive_word if s.reflexive_word else s.lemma[reflexive]
+        return (
+            self.word(tokens),
+            self.extra(particle) if s.language.joins_words else self.word(particle),
+            Word(pronoun, s.form[reflexive], reflexive),
+        )
+
+    def preposition(self, phrases: Ints) -> list[Word]:
+        """The lemma of "zum" is "zu". Its article belongs to the slot."""
+        spelling = self.s.form if self.is_published else self.s.lemma
+        return [Word(spelling[own[phrases]], spelling[own[phrases]], own[phrases]) for own in self.s.preposition]
 
     def with_article(self, nouns: Ints) -> tuple[Word, Word]:
         article = self.s.child(self.s.has("det") & self.s.lemma_in(*self.s.language.articles))[nouns]
-        return Word(np.zeros_like(nouns), self.s.form[article]), self.word(nouns)
+        return self.extra(article), self.word(nouns)
+
+    def owner(self, tokens: Ints) -> list[str | Word]:
+        """A genitive after its noun shows by its article."""
+        article = self.s.child(self.s.has("det"))[tokens]
+        return (
+            ["<np>'s"]
+            if self.is_published
+            else [self.extra(np.where(tokens > self.s.head[tokens], article, -1)), "<np>"]
+        )
 
     def subject(self) -> Iterator[TemplateMatches]:
         s = self.s
         verb, filler = s.subjects
         active, passive, words = s.active[verb], s.passive[verb], self.verb(verb)
-        yield TemplateMatches("subject-passive", ["<subj> was", *words], filler, verb, passive)
+        yield TemplateMatches("subject-passive", ["<subj>", self.was(verb), *words], filler, verb, passive)
         yield TemplateMatches("subject-active", ["<subj>", *words], filler, verb, active)
         noun = self.noun_object[verb]
         yield TemplateMatches(
@@ -76,14 +113,19 @@ class _Templates:
         # In "to be happy" and "to be killed", the infinitive is "be".
         complement = s.child(s.complement)[verb]
         be = s.child(s.has("cop", "aux:pass"))[complement]
-        infinitive = self.verb(np.where(be >= 0, be, complement))
+        second = np.where(be >= 0, be, complement)
+        infinitive = self.to(second), *self.verb(second)
         # With an object, as in "urged him to go", the subject is not the one who goes.
         governs = (complement >= 0) & ~s.governs(s.has("obj", "iobj"))[verb]
         yield TemplateMatches(
-            "subject-active-infinitive", ["<subj>", *words, "to", *infinitive], filler, verb, active & governs
+            "subject-active-infinitive", ["<subj>", *words, *infinitive], filler, verb, active & governs
         )
         yield TemplateMatches(
-            "subject-passive-infinitive", ["<subj> was", *words, "to", *infinitive], filler, verb, passive & governs
+            "subject-passive-infinitive",
+            ["<subj>", self.was(verb), *words, *infinitive],
+            filler,
+            verb,
+            passive & governs,
         )
 
     def object(self) -> Iterator[TemplateMatches]:
@@ -91,17 +133,17 @@ class _Templates:
         verb, filler = s.objects
         words, infinitive = self.verb(verb), s.infinitive[verb]
         yield TemplateMatches("active-object", [*words, "<dobj>"], filler, verb, s.active[verb])
-        yield TemplateMatches("infinitive-object", ["to", *words, "<dobj>"], filler, verb, infinitive)
+        yield TemplateMatches("infinitive-object", [self.to(verb), *words, "<dobj>"], filler, verb, infinitive)
         main = np.where(s.complement[s.clause[verb]] & infinitive, s.head[s.clause[verb]], -1)
-        parts: list[str | Word] = [*self.verb(main), "to", *words, "<dobj>"]
+        parts: list[str | Word] = [*self.verb(main), self.to(verb), *words, "<dobj>"]
         yield TemplateMatches("active-infinitive-object", parts, filler, verb, (s.active | s.infinitive)[main])
-        yield TemplateMatches("passive-infinitive-object", ["was", *parts], filler, verb, s.passive[main])
+        yield TemplateMatches("passive-infinitive-object", [self.was(main), *parts], filler, verb, s.passive[main])
 
     def auxiliary(self) -> Iterator[TemplateMatches]:
         s = self.s
         predicate, subject = s.subjects
         adjective = s.pos("ADJ") & s.copular & ~s.passive & (s.preposition[0] < 0)
-        parts: list[str | Word] = ["<subj> is", self.word(predicate)]
+        parts: list[str | Word] = ["<subj>", self.helper("is", s.clause[predicate], "cop"), self.word(predicate)]
         yield TemplateMatches("subject-auxiliary-adjective", parts, subject, predicate, adjective[predicate])
 
         # "X is Y" hangs from Y and "X has Y" from the verb. Both become (auxiliary, X, Y).
@@ -110,7 +152,8 @@ class _Templates:
         complement = np.select([copular, has], [predicate, s.child(s.has("obj"))[predicate]], -1)
         verb = np.where(copular, s.copula[s.clause[predicate]], predicate)
         # Contractions and plurals would only blur the printed pattern.
-        auxiliary = Word(s.lemma[verb], np.where(copular, s.word_numbers["is"], s.word_numbers["has"]))
+        published = np.where(copular, s.word_numbers["is"], s.word_numbers["has"])
+        auxiliary = Word(s.lemma[verb], published if self.is_published else s.form[verb], verb)
         yield TemplateMatches(
             "subject-auxiliary-object",
             ["<subj>", auxiliary, self.word(complement)],
@@ -125,34 +168,41 @@ class _Templates:
         s = self.s
         governors, phrases = s.prepositional_phrases
         row, filler = s.fillers(Pairs(np.arange(len(phrases)), phrases))
-        head, tail = governors[row], (*self.preposition(phrases[row]), "<np>")
+        tail: list[str | Word] = [*self.preposition(phrases[row]), "<np>"]
+        head = governors[row]
         word, verb = self.word(head), self.verb(head)
         yield TemplateMatches("noun-prep", [word, *tail], filler, head, self.noun[head] & ~s.has("obl")[phrases[row]])
         yield TemplateMatches("active-prep", [*verb, *tail], filler, head, s.active[head])
-        yield TemplateMatches("passive-prep", ["was", *verb, *tail], filler, head, s.passive[head])
-        yield TemplateMatches("infinitive-prep", ["to", *verb, *tail], filler, head, s.infinitive[head])
+        yield TemplateMatches("passive-prep", [self.was(head), *verb, *tail], filler, head, s.passive[head])
+        yield TemplateMatches("infinitive-prep", [self.to(head), *verb, *tail], filler, head, s.infinitive[head])
         yield TemplateMatches("adjective-prep", [word, *tail], filler, head, (s.pos("ADJ") & ~s.passive)[head])
         owned, owner = s.fillers(s.arcs(s.has("nmod:poss")))
-        yield TemplateMatches("possessive", ["<np>'s", self.word(owned)], owner, owned, self.noun[owned])
+        yield TemplateMatches("possessive", [*self.owner(owner), self.word(owned)], owner, owned, self.noun[owned])
 
     def idioms(self) -> Iterator[TemplateMatches]:
         s = self.s
         acts, common = s.active | s.infinitive, s.pos("NOUN")
         verb, filler = s.objects
         # Parsers hang "up the wall" from the verb or from its object.
-        phrase_of = s.child(s.has("obl", "nmod") & common & (s.preposition[0] >= 0) & (s.tokens > s.head))
+        phrase_of = s.child(
+            s.has("obl", "nmod") & common & (s.preposition[0] >= 0) & ((s.tokens > s.head) | (not self.is_published))
+        )
         beside_object = np.where(
             s.lemma_in(s.language.genitive)[s.preposition[0][phrase_of[filler]]], -1, phrase_of[filler]
         )
         phrase = np.where(phrase_of[verb] >= 0, phrase_of[verb], beside_object)
         parts: list[str | Word] = [*self.verb(verb), "<np>", *self.preposition(phrase), *self.with_article(phrase)]
         yield TemplateMatches(
-            "idiom-object-prep", parts, filler, verb, acts[verb] & (phrase > filler) & (filler > verb)
+            "idiom-object-prep",
+            parts,
+            filler,
+            verb,
+            acts[verb] & (phrase > filler) & ((filler > verb) | (not self.is_published)),
         )
 
         owned, owner = s.fillers(s.arcs(s.has("nmod:poss")))
         verb = s.head[owned]
-        parts = [*self.verb(verb), *self.preposition(owned), "<np>'s", self.word(owned)]
+        parts = [*self.verb(verb), *self.preposition(owned), *self.owner(owner), self.word(owned)]
         yield TemplateMatches(
             "idiom-possessive", parts, owner, verb, acts[verb] & (s.has("obj", "obl") & common)[owned]
         )

@@ -18,11 +18,16 @@ def context_matches(s: Syntax) -> Iterator[TemplateMatches]:
     kinds = {slot: s.pos(*tags) for slot, tags in SLOTS.items()}
     content = s.pos("NOUN", "PROPN", "ADJ", "VERB", "ADV")
 
+    glosses = {"and": (*s.language.conjunctions, "&")[0], "is": "is" if s.language.published_patterns else "="}
+
     def context(name: str, slots: str, layout: str, target: Ints, *others: Ints) -> Iterator[TemplateMatches]:
         """In the layout, _ is the slot and each * the next of the other words."""
         for slot in slots.split():
-            words = (Word(s.lemma[other], s.form[other]) for other in others)
-            parts = [f"<{slot}>" if part == "_" else next(words) if part == "*" else part for part in layout.split()]
+            words = (Word(s.lemma[other], s.shown[other], other) for other in others)
+            parts = [
+                f"<{slot}>" if part == "_" else next(words) if part == "*" else glosses.get(part, part)
+                for part in layout.split()
+            ]
             yield TemplateMatches(f"{slot}-{name}", parts, target, others[0], kinds[slot][target] & (others[0] >= 0))
 
     head, modifier = s.arcs(s.has("amod", "compound", "advmod") & content)
@@ -51,4 +56,4 @@ def context_matches(s: Syntax) -> Iterator[TemplateMatches]:
     yield from context("complement", "adj verb", "* ... _", *Pairs(clause, head).where(s.has("xcomp")[clause]))
     nothing = np.zeros_like(head)
     reports = s.has("ccomp")[clause] & kinds["verb"][head]
-    yield TemplateMatches("verb-reports", ["<verb> (clause)", Word(nothing, nothing)], head, clause, reports)
+    yield TemplateMatches("verb-reports", ["<verb> (clause)", Word(nothing, nothing, head)], head, clause, reports)

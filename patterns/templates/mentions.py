@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 
@@ -49,18 +50,24 @@ def find_mentions(s: Syntax, wanted: Sequence[Term] = ()) -> Mentions:
     head, first, last, tags = head[keep], first[keep], last[keep], tags[keep]
 
     words = Spans(head, first, last, tags)
-    head, first, last, tags = map(np.concatenate, zip(words, *terms(s, words, joins_next), strict=True))
+    longer = terms(s, words, joins_next) if s.language.has_spaces else ()
+    head, first, last, tags = map(np.concatenate, zip(words, *longer, strict=True))
 
     texts = s.words[s.lemma[head]]
     forms = np.array(corpus.strings, object)[corpus.form] + np.where(touches_next[:-1], "", " ").astype(object)
     for row in np.flatnonzero((first < last) | (tags == "PROPN")).tolist():
         parts = forms[first[row] : last[row] + 1].tolist()
-        if tags[row] in ("NOUN", "VERB"):  # The word that inflects is the head of a term, or the end of a word.
+        # Where adjectives agree with their noun, a term stays as the text has it.
+        if tags[row] in ("NOUN", "VERB") and (s.language.published_patterns or row < len(words.head)):
+            # The word that inflects is the head of a term, or the end of a word.
             place = head[row] if row >= len(words.head) and not joins_next[head[row]] else last[row]
             parts[place - first[row]] = s.words[s.lemma[place]] + " " * (not touches_next[place])
         text = "".join(parts).rstrip()
         texts[row] = text.lower() if tags[row] != "PROPN" else text.title() if text.split()[-1].islower() else text
 
+    if s.language.capitalises_nouns:
+        nouns = np.flatnonzero(tags == "NOUN")
+        texts[nouns] = [_as_noun(text) for text in texts[nouns].tolist()]
     for term in wanted:
         found = occurrences(s, term)
         if not len(found.head):
@@ -74,6 +81,12 @@ def find_mentions(s: Syntax, wanted: Sequence[Term] = ()) -> Mentions:
     numbers: dict[tuple[str, str], int] = {}
     word = [numbers.setdefault(pair, len(numbers)) for pair in zip(texts.tolist(), tags.tolist(), strict=True)]
     return Mentions(list(numbers), np.array(word, np.int32), head, first, last)
+
+
+@lru_cache(1 << 16)
+def _as_noun(text: str) -> str:
+    before, space, last = text.rpartition(" ")
+    return before + space + "-".join(part[:1].upper() + part[1:] for part in last.split("-"))
 
 
 def _runs(s: Syntax, joins_next: Mask) -> tuple[Ints, Ints, Ints]:

@@ -31,8 +31,13 @@ class Syntax:
         self.head = np.append(corpus.head.astype(np.int64), -1)
         self.word_numbers = {"": 0, "is": 1, "has": 2}  # Patterns print these whether or not the text has them.
         lower = np.array([self.word_numbers.setdefault(s.lower(), len(self.word_numbers)) for s in corpus.strings], int)
-        self.words = np.array(list(self.word_numbers), object)
         self.form, self.lemma = (np.append(lower[column], 0) for column in (corpus.form, corpus.lemma))
+        self.reflexive_word = self.word_numbers.setdefault("".join(language.reflexives[:1]), len(self.word_numbers))
+        self.words, self.shown = np.array(list(self.word_numbers), object), self.form
+        """`shown` is each token as a pattern prints it."""
+        if language.capitalises_nouns:
+            self.shown = np.where(self.pos("NOUN", "PROPN"), len(self.words) + np.append(corpus.form, 0), self.form)
+            self.words = np.append(self.words, np.array(corpus.strings, object))
 
     def has(self, *relations: str) -> Mask:
         return np.append(self.corpus.among(self.corpus.dep, *relations), False)
@@ -44,7 +49,7 @@ class Syntax:
         return np.append(self.corpus.having(*features), False)
 
     def lemma_in(self, *words: str) -> Mask:
-        return np.isin(self.lemma, [self.word_numbers.get(word, -1) for word in words])
+        return np.isin(self.lemma, [self.word_numbers.get(word) or -1 for word in words])
 
     def child(self, eligible: Mask) -> Ints:
         return np.append(self.corpus.first_child(eligible[:-1]), -1)
@@ -76,6 +81,11 @@ class Syntax:
         return self.having("PronType=Int") | self.having("PronType=Rel")
 
     @cached_property
+    def relative_pronoun(self) -> Mask:
+        listed = self.language.relative_pronouns
+        return self.lemma_in(*listed) if listed else self.having("PronType=Rel")
+
+    @cached_property
     def copula(self) -> Ints:
         return self.child(self.has("cop"))
 
@@ -104,8 +114,9 @@ class Syntax:
         marked = self.governs(self.has("aux:pass", "nsubj:pass"))[self.clause]
         reduced = self.past_participle & (~self.governs(self.has("aux", "nsubj")))[self.clause]
         reduced &= self.has("acl", "advcl", "xcomp")[self.clause] | self.governs(self.has("obl:agent"))
-        ends_in_ed = np.array([word.endswith("ed") and len(word) > 4 for word in self.words])[self.form]
-        stative = self.pos("ADJ", "VERB") & ends_in_ed & self.copular
+        endings = self.language.participle_endings
+        looks_so = np.array([word.endswith(endings) and len(word) > 4 for word in self.words])[self.form]
+        stative = self.pos("ADJ", "VERB") & looks_so & self.copular
         return (self.pos("VERB") & (marked | reduced)) | stative
 
     @cached_property
@@ -119,7 +130,16 @@ class Syntax:
 
     @cached_property
     def after_to(self) -> Mask:
-        return self.governs(self.has("mark") & self.lemma_in(self.language.infinitive_marker))[self.clause]
+        """The heads of infinitive clauses. English shows them by their "to", and other languages by their form."""
+        if self.language.published_patterns:
+            return self.governs(self.has("mark") & self.lemma_in(*self.language.infinitive_markers))[self.clause]
+        infinitive, helps = self.having("VerbForm=Inf"), self.has("aux", "aux:pass", "cop")
+        return ((infinitive | self.governs(helps & infinitive)) & ~self.finite)[self.clause]
+
+    @cached_property
+    def finite(self) -> Mask:
+        own = self.having("VerbForm=Fin")
+        return own | self.governs(own & self.has("aux", "aux:pass", "cop"))
 
     @cached_property
     def complement(self) -> Mask:
@@ -140,14 +160,15 @@ class Syntax:
     @cached_property
     def preposition(self) -> tuple[Ints, Ints]:
         """The one or two words before a prepositional object."""
-        first = self.child(self.has("case") & ~self.having("Poss=Yes") & ~self.pos("PART", "PUNCT", "SYM"))
+        others = ("PUNCT", "SYM", *["PART"] * self.language.published_patterns)  # A postposition may be a particle.
+        first = self.child(self.has("case") & ~self.having("Poss=Yes") & ~self.pos(*others))
         continues = self.has("case", "fixed")[first + 1] & (first >= 0)
         return first, np.where(continues, first + 1, -1)
 
     def fillers(self, pairs: Pairs) -> Pairs:
         """The nouns in these slots: relative pronouns stand for their antecedents, and conjuncts share a slot."""
         governor, filler = pairs
-        relative = self.has("acl:relcl")[self.head[filler]] & self.lemma_in(*self.language.relative_pronouns)[filler]
+        relative = self.has("acl:relcl")[self.head[filler]] & self.relative_pronoun[filler]
         filler = np.where(relative, self.head[self.head[filler]], filler)
         plain = ~self.governs(self.has("cop", "nsubj") | (self.has("case") & ~self.having("Poss=Yes")))
         conjuncts = self.arcs(self.has("conj") & plain)
@@ -177,7 +198,7 @@ class Syntax:
         complete = self.governs(
             self.has("obj", "ccomp", "xcomp")
             | (self.wh_word & ~self.pos("PRON", "DET"))
-            | (self.lemma_in(*self.language.relative_pronouns) & ~self.has("mark"))
+            | (self.relative_pronoun & ~self.has("mark"))
             | (self.has("obl") & self.pos("ADP"))
         )
         gapped = self.has("acl:relcl") & (self.own_subject >= 0) & ~complete & ~self.passive

@@ -38,11 +38,14 @@ def terms(s: Syntax, words: Spans, joins_next: Mask) -> Iterator[Spans]:
         grown = grown._replace(first=before).where(modifies[before] & inside & ~joins_next[before - 1])
         yield grown
 
+    if s.language.adjectives_follow:
+        after = nouns.last + 1
+        yield nouns._replace(last=after).where(modifies[after] & (s.head[after] == nouns.head) & ~joins_next[after])
     owner = np.minimum(nouns.last + 2, len(s.corpus))
     genitive = s.lemma_in(s.language.genitive)[nouns.last + 1] & (s.head[owner] == nouns.head)
     yield nouns._replace(last=owner).where(genitive & s.pos("NOUN")[owner] & ~joins_next[owner])
 
-    verbs = words.where((words.tags == "VERB") & (words.first == words.last))
+    verbs = words.where((words.tags == "VERB") & (words.first == words.last) & (not s.language.joins_words))
     yield verbs._replace(last=verbs.last + 1).where(s.particle[verbs.head] == verbs.last + 1)
 
 

@@ -32,7 +32,7 @@ def kind_log_odds(tokens: Tokens, known: Knowledge) -> Floats:
     document = np.append(corpus.document_of_sentence[corpus.sentence_of_token], len(corpus.documents))
     climate = np.bincount(document, cues[:, 0]) / np.bincount(document).clip(USUAL_DOCUMENT)
     own = PRIVATE_STATE * known.private_state + SPEECH * known.speech + OWN_WORD * known.subjective
-    own += CITED * tokens.spelled(tokens.language.attribution.split()[0]) + QUOTED * tokens.has_quote
+    own += CITED * tokens.cites + QUOTED * tokens.has_quote
     return BASE + own + (np.log1p(around) * list(CUES.values())).sum(axis=1) + IN_DOCUMENT * climate[document]
 
 

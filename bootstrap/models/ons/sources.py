@@ -31,7 +31,7 @@ def source_heads(tokens: Tokens) -> Ints:
     of_noun = _first(of_noun, np.where(s.has("conj"), of_noun[head], -1), np.where(s.copular, tokens.subject, -1))
     source = np.where(s.nominal, of_noun, of_predicate)
     cited = np.where(s.has("case"), head, _first(tokens.child("obl", "nmod"), tokens.at(2)))
-    source = np.where(tokens.spelled(language.attribution.split()[0]), cited, source)
+    source = np.where(tokens.cites, cited, source)
     return np.where(tokens.spelled(*language.expletives)[source] & s.copular, -1, source)
 
 

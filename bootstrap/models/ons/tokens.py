@@ -54,10 +54,18 @@ class Tokens:
         return np.isin(self.form, hash_strings(forms))
 
     @cached_property
+    def cites(self) -> Mask:
+        """The first words of "according to" and its like."""
+        phrases = [phrase.split() for phrase in self.language.attributions]
+        alone = self.spelled(*(words[0] for words in phrases if len(words) == 1)) & self.syntax.has("case")
+        return alone | self.spelled(*(words[0] for words in phrases if len(words) > 1))
+
+    @cached_property
     def capitalised(self) -> Mask:
-        """Capitalised, and not merely for opening a sentence."""
+        """Capitalised, and not merely for opening a sentence or for being a noun."""
         upper = np.array([string[:1].isupper() for string in self.corpus.strings], bool)
-        return np.append(upper[self.corpus.form], False) & (self.at(-1) >= 0)
+        is_noun = self.syntax.pos("NOUN") & self.language.capitalises_nouns
+        return np.append(upper[self.corpus.form], False) & (self.at(-1) >= 0) & ~is_noun
 
     @cached_property
     def subject(self) -> Ints:
@@ -71,6 +79,8 @@ class Tokens:
         controller = np.where(s.has("xcomp"), self.child("obj", "iobj")[self.head], -1)
         subject = np.where(subject < 0, controller, subject)
         borrows = s.has("conj", "xcomp", "advcl", "parataxis") & s.pos("VERB", "ADJ", "AUX")
+        if self.language.drops_subjects:  # A finite verb with no subject has dropped its own.
+            borrows &= ~s.finite | s.has("conj")
         for _ in range(3):
             subject = np.where((subject < 0) & borrows, subject[self.head], subject)
         return subject

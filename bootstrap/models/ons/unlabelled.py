@@ -62,7 +62,9 @@ class Unlabelled:
             self.context.scores(contexts(tokens, source, rows)) + _cues(tokens, source)[rows]
         )
         log_odds -= self.needs_clause.look_up(tokens.key) * ~has_clause(tokens)
-        phrases = TermMatcher(Entry(phrase, "") for phrase in self.phrases).find(tokens.corpus)
+        prepositions = [word for word in tokens.language.attributions if " " not in word]  # "laut" is an adjective too.
+        entries = (Entry(text, "", "ADP" if text in prepositions else None) for text in self.phrases)
+        phrases = TermMatcher(entries).find(tokens.corpus)
         log_odds[tokens.heads_of(phrases.first, phrases.stop)] = SURE + 2 * CUE
         chance = sigmoid(log_odds - EVEN)
 

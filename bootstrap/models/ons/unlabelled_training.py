@@ -68,7 +68,7 @@ def learn_unlabelled(data: TrainingData, tokens: Tokens, vectors: TaggerVectors)
     clause_share = np.bincount(word, has_clause(tokens)[rows], len(words)) / (uses + PRIOR_USES)
     needs_clause = KeyedValues.of(keys, CLAUSE_WEIGHT * clause_share * (1 - np.maximum(speech, state)))
     return Unlabelled(
-        table, context, needs_clause, _score_patterns(tokens, table), sorted({tokens.language.attribution, *phrases})
+        table, context, needs_clause, _score_patterns(tokens, table), sorted({*tokens.language.attributions, *phrases})
     )
 
 

@@ -77,7 +77,7 @@ class Classifier(Annotator):
         seen, log_odds = batch.features, self.scorer.log_odds(batch.features)
         weights = token_weights(self.scorer, corpus, batch)
         if self.probe and len(corpus):
-            of_sentences, of_tokens = self.probe.weigh(corpus, batch.kept)
+            of_sentences, of_tokens = self.probe.weigh(corpus, self.parser.language, batch.kept)
             log_odds, weights = log_odds + of_sentences, weights + of_tokens
         if of_writer and not self.scorer.correction:
             narrative = sum(weight * np.log1p(seen.counts[name]) for name, weight in WRITER_WEIGHTS.items())

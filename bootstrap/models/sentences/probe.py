@@ -5,9 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bootstrap.vectors.hub import MINILM
+from bootstrap.vectors.hub import sentence_model
 from bootstrap.vectors.transformer import open_transformer
 from patterns.corpus import Corpus, Floats, Ints, Mask
+from patterns.languages import Language
 
 MOST_PIECES = 126  # of a sentence, between the marks that open and close it
 
@@ -18,7 +19,7 @@ class Probe(NamedTuple):
     of_mean: Floats
     of_maximum: Floats
 
-    def weigh(self, corpus: Corpus, kept: Mask) -> tuple[Floats, Floats]:
+    def weigh(self, corpus: Corpus, language: Language, kept: Mask) -> tuple[Floats, Floats]:
         """Each sentence's log odds, and each token's part in them."""
 
         def pool(states: Floats) -> Floats:
@@ -29,20 +30,23 @@ class Probe(NamedTuple):
             )
             return parts
 
-        parts, tokens = _encode(corpus, kept, pool)
+        parts, tokens = _encode(corpus, language, kept, pool)
         return parts.sum(axis=1), np.bincount(tokens[tokens >= 0], parts[tokens >= 0], len(corpus)).astype(float)
 
 
-def probe_features(corpus: Corpus) -> Floats:
+def probe_features(corpus: Corpus, language: Language) -> Floats:
     """A row for each sentence, in the order of a `Probe`'s weights."""
     return _encode(
-        corpus, np.ones(len(corpus), bool), lambda states: np.hstack([states.mean(axis=1), states.max(axis=1)])
+        corpus,
+        language,
+        np.ones(len(corpus), bool),
+        lambda states: np.hstack([states.mean(axis=1), states.max(axis=1)]),
     )[0]
 
 
-def _encode(corpus: Corpus, kept: Mask, pool: Callable[[Floats], Floats]) -> tuple[Floats, Ints]:
+def _encode(corpus: Corpus, language: Language, kept: Mask, pool: Callable[[Floats], Floats]) -> tuple[Floats, Ints]:
     """The pooled rows, and the token of each of their pieces. The encoder reads the tokens, and so sees no markup."""
-    model, forms = open_transformer(MINILM), corpus.form.tolist()
+    model, forms = open_transformer(sentence_model(language)), corpus.form.tolist()
     (opening, closing), pieces = model.pieces([""])[0], model.pieces(corpus.strings, marks=False)
     texts, owners = [[opening] for _ in range(corpus.n_sentences)], np.full((corpus.n_sentences, MOST_PIECES + 2), -1)
     for token, sentence in zip(np.flatnonzero(kept).tolist(), corpus.sentence_of_token[kept].tolist(), strict=True):

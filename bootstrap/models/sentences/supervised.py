@@ -50,7 +50,7 @@ def add_labels(classifier: Classifier, task: Task, gold: Sequence[AnnotatedDocum
             columns = np.hstack([columns, expression_columns(seen, held_out)[sentences]])
         fixed = np.repeat([BIAS_PENALTY, COLUMN_PENALTY], [1, columns.shape[1] - 1])
         if task.vectors:
-            encoded = probe_features(corpus)[sentences]
+            encoded = probe_features(corpus, classifier.parser.language)[sentences]
             centre, spread = encoded.mean(axis=0), encoded.std(axis=0) + 1e-3
             table = np.hstack([columns, (encoded - centre) / spread], dtype=np.float32)
         else:

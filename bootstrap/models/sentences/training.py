@@ -18,7 +18,8 @@ from bootstrap.models.sentences.supervised import add_labels
 from bootstrap.models.word_keys import TaggedWord, hash_strings, word_keys
 from patterns.autoslog.source import TextSource
 from patterns.corpus import Corpus, Ints
-from patterns.languages import Language
+from patterns.languages import ENGLISH, Language
+from patterns.runtime.errors import LexbootError
 from patterns.runtime.progress import log
 
 MOST_CHARACTERS = 50_000_000  # About 8 million words, or a little more than the talk's corpus.
@@ -36,6 +37,10 @@ def fit_classifier(data: TrainingData) -> Classifier:
     batches = list(source.pipeline.map(job, source.sample(MOST_CHARACTERS)))
     seen = SentenceFeatures.join([part for part, _ in batches])
     if SUBJECTIVE not in rules(seen):
+        if source.pipeline.language is not ENGLISH:
+            raise LexbootError(
+                f"The rules find no subjective sentence among the corpus's {len(seen):,}. Give more text."
+            )
         log.warning(
             f"The rules find no subjective sentence among the corpus's {len(seen):,}, so the demo corpus is added."
         )

@@ -1,5 +1,9 @@
 """Penn tags and UD features, each filled in from the other. spaCy gives only tags, and some treebanks only features."""
 
+from patterns.corpus import Corpus
+from patterns.languages.reshaping import rewritten
+from patterns.languages.universal import format_features, parse_features
+
 FEATURES = {
     "VBN": "Tense=Past|VerbForm=Part",
     "VBG": "Tense=Pres|VerbForm=Part",
@@ -27,14 +31,13 @@ VERB_TAGS = (
 )
 
 
+def complete_trees(corpus: Corpus) -> None:
+    corpus.xpos, corpus.feats = rewritten(corpus, complete_tags, corpus.xpos, corpus.feats)
+
+
 def complete_tags(xpos: str, feats: str) -> tuple[str, str]:
     """A tag or features that the treebank gives are kept."""
-    given = _parsed(feats)
+    given = parse_features(feats)
     if xpos == "_":
-        xpos = next((tag for needed, tag in VERB_TAGS if _parsed(needed).items() <= given.items()), xpos)
-    features = _parsed(FEATURES.get(xpos, "")) | given
-    return xpos, "|".join(f"{name}={features[name]}" for name in sorted(features, key=str.lower))
-
-
-def _parsed(feats: str) -> dict[str, str]:
-    return dict(feature.partition("=")[::2] for feature in feats.split("|") if feature)
+        xpos = next((tag for needed, tag in VERB_TAGS if parse_features(needed).items() <= given.items()), xpos)
+    return xpos, format_features(parse_features(FEATURES.get(xpos, "")) | given)

@@ -6,7 +6,8 @@ every conjunct from the first.
 
 import numpy as np
 
-from patterns.corpus import Corpus, Ints, Mask, climb
+from patterns.corpus import Corpus
+from patterns.languages.reshaping import NOMINAL, Reshaping
 
 RENAMED = {
     "ROOT": "root",
@@ -33,19 +34,14 @@ RENAMED = {
     "quantmod": "advmod",
     "relcl": "acl:relcl",
 }
-NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "SYM")
 
 
 def reshape_trees(corpus: Corpus) -> None:
+    corpus.feats[:] = corpus.intern("")  # They come from the tags, so that every model gives the same.
     _Conversion(corpus).run()
 
 
-class _Conversion:
-    def __init__(self, corpus: Corpus) -> None:
-        self.corpus = corpus
-        self.head, self.dep = corpus.head, corpus.dep
-        self.tokens = np.arange(len(corpus))
-
+class _Conversion(Reshaping):
     def run(self) -> None:
         self.promote_prepositional_objects()
         self.raise_infinitive_subjects()
@@ -53,38 +49,7 @@ class _Conversion:
         self.flatten_conjuncts()
         self.label(self.has("aux") & self.tagged("TO"), "mark")
         self.label(self.has("npadvmod") & self.pos(*NOMINAL)[self.head], "nmod:unmarked")
-        for old, new in RENAMED.items():
-            self.label(self.has(old), new)
-        self.label(self.head == self.tokens, "root")
-
-    def has(self, *relations: str) -> Mask:
-        return self.corpus.among(self.dep, *relations)
-
-    def pos(self, *tags: str) -> Mask:
-        return self.corpus.among(self.corpus.upos, *tags)
-
-    def tagged(self, *tags: str) -> Mask:
-        return self.corpus.among(self.corpus.xpos, *tags)
-
-    def label(self, tokens: Mask | Ints, relation: str) -> None:
-        self.dep[tokens] = self.corpus.intern(relation)
-
-    def governs(self, children: Mask) -> Mask:
-        return self.corpus.first_child(children) >= 0
-
-    def promote(self, children: Mask, demoted_to: str) -> Ints:
-        """The first such child of each head takes the head's place and its other dependents. Returns those children."""
-        heir = self.corpus.first_child(children)
-        # In a chain the lowest link goes first, and the caller repeats.
-        old = np.flatnonzero((heir >= 0) & (heir[heir] < 0))
-        new = heir[old]
-        successor = self.tokens.copy()
-        successor[old] = new
-        self.head[new], self.dep[new] = self.head[old], self.dep[old]
-        self.head[:] = successor[self.head]
-        self.head[old] = new
-        self.label(old, demoted_to)
-        return new
+        self.rename(RENAMED)
 
     def promote_prepositional_objects(self) -> None:
         # spaCy takes the participle in "a plan based on trust" for a preposition, and UD for a clause.
@@ -124,7 +89,7 @@ class _Conversion:
         self.label(subjects, "dobj")
 
     def promote_predicates(self) -> None:
-        be = self.corpus.among(self.corpus.lemma, "be") & ~self.has("aux", "auxpass")
+        be = self.lemma_in("be") & ~self.has("aux", "auxpass")
         existential = be & self.governs(self.has("expl"))
         self.label(self.has("attr") & existential[self.head], "nsubj")
         predicate = self.has("attr", "acomp") & be[self.head]
@@ -132,10 +97,3 @@ class _Conversion:
         vacant = be & ~existential & ~self.governs(predicate | self.has("ccomp", "xcomp"))
         predicate |= self.has("prep") & self.pos(*NOMINAL) & vacant[self.head] & (self.head < self.tokens)
         self.promote(predicate, "cop")
-
-    def flatten_conjuncts(self) -> None:
-        conjunct = self.has("conj")
-        following = self.corpus.first_child(conjunct)[self.head]
-        conjunction = self.has("cc") & (following > self.tokens)
-        self.head[conjunct] = climb(self.head, conjunct)[conjunct]
-        self.head[conjunction] = following[conjunction]

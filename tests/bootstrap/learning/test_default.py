@@ -111,8 +111,8 @@ class StubVectors:
         rows[[word in self.group for word in words], 0] += 30
         return unit_rows(rows)
 
-    def prompted(self, words, prompt):
-        return np.stack([self(words)] * 2, axis=1)
+    def views(self, words, family):
+        return dict.fromkeys(("topic", "word", "kind"), self(words))
 
     def everyday_words(self):
         return []

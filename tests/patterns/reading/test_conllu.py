@@ -4,6 +4,7 @@ import pytest
 
 from patterns.corpus import Document
 from patterns.languages import ENGLISH
+from patterns.languages.universal import completed
 from patterns.reading.conllu import format_conllu, read_conllu
 from patterns.runtime.errors import LexbootError
 from tests.cases import CASES
@@ -30,7 +31,7 @@ def test_contractions_and_empty_nodes_are_no_words_and_features_stand_in_for_tag
         "2 | 's | be | AUX | _ | _ | 3 | aux | _ | _\n2.1 | x | _ | _ | _ | _ | _ | _ | _ | _\n"
         "3 | gone | go | VERB | _ | Tense=Past|VerbForm=Part | 0 | root | _ | _\n\n"
     )
-    parse = ENGLISH.complete(document.parse)
+    parse = completed(document.parse, ENGLISH)
     assert [document.text[a:b] for a, b in zip(parse.start, parse.end, strict=True)] == ["It", "'s", "gone"]
     assert parse.decode(parse.xpos)[2] == "VBN"
 

@@ -54,7 +54,7 @@ def _by_rule(trees: Trees, clause: _Clause) -> Iterator[tuple[str, list[Span]]]:
     """The readings that the grammar supports, best first."""
     on, head, stop = clause.on, clause.head, clause.stop
     subject, after = trees.child(head, "nsubj:pass", "csubj", "csubj:pass"), _after(trees, clause)
-    if trees.form[on.first].lower() == trees.language.attribution.split()[0]:
+    if trees.tokens.cites[on.first]:
         low, high = trees.subtree(head if trees.dep[head] not in ("case", "fixed") else trees.head[head])
         yield "cited", [(clause.first, min(low, on.first)), (max(high, on.source[1] if on.source else 0), stop)]
     if subject >= 0 and subject != on.source_head and trees.lemma[subject] not in trees.language.expletives:

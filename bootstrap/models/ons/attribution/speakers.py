@@ -110,7 +110,7 @@ class _Reader:
             return self.by_role[role]
         is_person = role in trees.language.offices or role in trees.language.honorifics
         is_person |= role.endswith(trees.language.person_suffixes) and role not in trees.language.group_nouns
-        if is_person and determiner == trees.language.articles[-1] and not self.plural[token]:
+        if is_person and determiner in trees.language.articles and not is_new and not self.plural[token]:
             titled = self.names.by_title.get(role, ())
             if agent := max(titled, key=lambda agent: agent.mentions, default=None) or self._last_speaker(token, 1):
                 agent.roles.add(role)

@@ -10,6 +10,7 @@ from bootstrap.models.sentences.published import COUNTED, Patterns, Round, most_
 from bootstrap.models.sentences.scorer import in_context, weigh_words
 from patterns.corpus import Corpus, Token
 from patterns.languages import ENGLISH
+from patterns.languages.universal import completed
 
 S, U, OBJ = 1, 0, -1
 
@@ -81,7 +82,7 @@ def test_what_is_counted_in_a_sentence():
     )
     tokens = [Token(w, w, upos, xpos, "dep", 0, 0, 0) for w, upos, xpos in (t.split("/") for t in tagged.split())]
     matcher = TermMatcher([Entry("fear", "c", strength="strong"), Entry("odd", "c", "ADJ", strength="weak")])
-    found = analyse(ENGLISH.complete(Corpus.from_tokens([[tokens]])), ENGLISH, matcher, n_vouched=1).features
+    found = analyse(completed(Corpus.from_tokens([[tokens]]), ENGLISH), ENGLISH, matcher, n_vouched=1).features
     assert {name: found.counts[name].item() for name in COUNTED} == dict.fromkeys(COUNTED, 1)
     assert (found.vouched_strong.token.tolist(), found.vouched_weak.token.tolist()) == ([5], [])
     assert 7 not in found.words.token
