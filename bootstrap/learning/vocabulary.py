@@ -9,6 +9,7 @@ import numpy as np
 
 from patterns.autoslog.index import Index
 from patterns.corpus import Floats, Ints, Mask
+from patterns.languages import ENGLISH
 from patterns.parsers import Parser
 from patterns.runtime.cache import cache_folder, cached_arrays
 
@@ -21,6 +22,7 @@ UNLISTED_COUNT = 4  # A word that the dictionary lacks has to recur before it is
 MISTAGGED_SHARE = 0.1  # A reading under this share of a word's uses is the tagger's slip.
 NAMED_SHARE = 0.5  # Taggers take jargon for a name now and then, and a name for a noun seldom.
 TYPO_RATIO = 10  # how much commoner the right spelling is
+SHORTEST_PART = 4  # letters, of a compound
 FEW_DOCUMENTS = 20  # With fewer, a word need not occur in several.
 
 
@@ -61,6 +63,8 @@ def presentable(index: Index, among: Mask, listed: dict[str, frozenset[str]] | N
             return bool(WELL_FORMED_NAME.fullmatch(shape)) and len(shape) > 1 and commonest and enough and recurs
         if not WELL_FORMED.fullmatch(shape) or count < MISTAGGED_SHARE * sum(readings.values()):
             return False
+        if index.language is not ENGLISH and _is_inflected(index, number):  # English lemmas come from a dictionary.
+            return False
         if " " in word:
             return count > 2 and recurs and (is_listed(head := _head(index, number), tag) or head in index.spellings)
         if is_listed(word, tag):
@@ -75,6 +79,15 @@ def presentable(index: Index, among: Mask, listed: dict[str, frozenset[str]] | N
     keep = among.copy()
     keep[keep] = [is_sound(number) for number in np.flatnonzero(keep).tolist()]
     return keep
+
+
+def _is_inflected(index: Index, number: int) -> bool:
+    """A lemmatizer that is unsure leaves the form as it is. Elsewhere it has mostly found the true lemma."""
+    word, tag = index.words[number].lower(), index.pos[number]
+    if tag == "VERB" and " " not in word and not word.endswith(index.language.infinitive_endings):
+        return True
+    others = (other for other in index.inflections.get(word, ()) if index.pos[other] == tag)
+    return any(index.counts[other] > index.counts[number] for other in others)
 
 
 @cache
@@ -96,11 +109,25 @@ def unlisted(index: Index, words: Ints, listed: dict[str, frozenset[str]] | None
 
 
 def handicaps(index: Index, words: Ints, is_unlisted: Mask) -> Floats:
-    hyphenated = np.array(["-" in index.words[word] for word in words.tolist()], bool)
+    hyphenated = np.array(["-" in index.words[word] or _is_compound(index, word) for word in words.tolist()], bool)
     rarity = index.counts[words] ** -0.5
     return (HYPHEN_HANDICAP * hyphenated + UNLISTED_HANDICAP * is_unlisted + RARITY_HANDICAP * rarity).astype(
         np.float32
     )
+
+
+def _is_compound(index: Index, word: int) -> bool:
+    """A noun such as "Medienfrust", which English would write with a hyphen. It is rarer than its last part."""
+    text, count = index.words[word].lower(), index.counts[word]
+    if not index.language.joins_words or index.pos[word] not in ("NOUN", "ADJ"):
+        return False
+    for cut in range(SHORTEST_PART, len(text) - SHORTEST_PART + 1):
+        head = index.number(text[cut:], index.pos[word])
+        if head is not None and index.counts[head] > count:
+            starts = (text[:cut].removesuffix(link) for link in ("", "s", "n", "en", "es", "er"))
+            if any(index.number(start, "NOUN") is not None for start in starts) or text[:cut] in index.inflections:
+                return True
+    return False
 
 
 def set_terms(index: Index) -> Mask:

@@ -7,8 +7,9 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple, TextIO
 
+from patterns.autoslog.any_order import matcher_of
 from patterns.autoslog.ranking import RankedPattern
-from patterns.autoslog.typed_patterns import PatternMatcher, check_pattern
+from patterns.autoslog.typed_patterns import check_pattern
 from patterns.parsers import Parser
 from patterns.reading.tables import Table, read_table, write_table
 from patterns.reading.text import NoTextError
@@ -53,7 +54,7 @@ def write_patterns(
     own = ["role", *(column for column in earlier.columns if column not in COLUMNS)]
     edited = [row for _, row in earlier.rows if any(row.get(column) for column in own)]
     if edited:
-        matcher = PatternMatcher.of([(row["pattern"], row["template"].lower()) for row in edited], parser or Parser())
+        matcher = matcher_of([(row["pattern"], row["template"].lower()) for row in edited], parser or Parser())
         placed = set()
         for place, numbers in matcher.match((p.key for p in ranked), (p.pattern for p in ranked)).items():
             rows[place] |= {column: edited[numbers[0]].get(column, "") for column in own}

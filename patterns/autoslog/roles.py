@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 import numpy as np
 
+from patterns.autoslog.any_order import Matcher, matcher_of
 from patterns.autoslog.role_table import Role
-from patterns.autoslog.typed_patterns import PatternMatcher
 from patterns.corpus import Corpus, Document
 from patterns.languages import Language
 from patterns.languages.plain import readable
@@ -38,7 +38,7 @@ def extract_roles(
 ) -> Iterator[tuple[Document, list[Filler]]]:
     """Each document with its fillers. A phrase comes once for each role, with the first pattern that gives it."""
     pipeline = pipeline or Pipeline()
-    matcher = PatternMatcher.of([(role.pattern, role.template) for role in roles], pipeline.parser)
+    matcher = matcher_of([(role.pattern, role.template) for role in roles], pipeline.parser)
     counts: Counter[str] = Counter(dict.fromkeys((role.role for role in roles), 0))
     used: set[int] = set()
     for results, matched in pipeline.map(partial(_find, roles, matcher, pipeline.language), documents):
@@ -52,7 +52,7 @@ def extract_roles(
 
 
 def _find(
-    roles: Sequence[Role], matcher: PatternMatcher, language: Language, corpus: Corpus
+    roles: Sequence[Role], matcher: Matcher, language: Language, corpus: Corpus
 ) -> tuple[list[tuple[Document, list[Filler]]], set[int]]:
     found = extract(Syntax(corpus, language))
     written = matcher.match(found.keys, found.texts)

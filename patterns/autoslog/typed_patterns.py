@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import pairwise, product
 
+from patterns.autoslog.lemmas import lemmas_of
 from patterns.parsers import Parser
 from patterns.runtime.errors import LexbootError
 from patterns.templates import template_of
@@ -45,9 +46,8 @@ class PatternMatcher:
 
     @classmethod
     def of(cls, patterns: Sequence[tuple[str, str]], parser: Parser) -> "PatternMatcher":
-        """From (pattern, template) pairs. A template may be empty."""
         written = [words_of(pattern) for pattern, _ in patterns]
-        lemmas = _lemmas({word for words in written for word in words if word not in FIXED}, parser)
+        lemmas = lemmas_of({word for words in written for word in words if word not in FIXED}, parser)
         signatures = defaultdict(list)
         for number, (words, (_, template)) in enumerate(zip(written, patterns, strict=True)):
             is_open = words[-1] == SLOT and len(words) > 2 and words[0] not in FIXED
@@ -74,21 +74,3 @@ class PatternMatcher:
                 if numbers := self.signatures.get((NOMINAL.get(template, template in PREDICATES), words)):
                     matches[place] = numbers
         return matches
-
-
-def _lemmas(words: set[str], parser: Parser) -> dict[bool, dict[str, set[str]]]:
-    """Each word's lemmas as a noun or adjective (True), and as anything (False)."""
-    lemmas: dict[bool, dict[str, set[str]]] = {True: defaultdict(set), False: defaultdict(set)}
-    if not words:
-        return lemmas
-    # A lemma depends on the part of speech, so the parser sees each word in several sentences.
-    probes = [(word, frame) for word in sorted(words) for frame in parser.language.lemma_frames]
-    parser.download()
-    corpus = parser.parse([frame.format(word) for word, frame in probes])
-    forms, found, tags = (corpus.decode(column) for column in (corpus.form, corpus.lemma, corpus.upos))
-    for (word, _), token in zip(probes, corpus.sentence_starts[corpus.document_starts[:-1]] + 2, strict=True):
-        if token < len(forms) and forms[token].lower() == word:
-            lemmas[False][word].add(found[token].lower())
-            if tags[token] in ("NOUN", "ADJ"):
-                lemmas[True][word].add(found[token].lower())
-    return lemmas

@@ -59,6 +59,8 @@ class Language:
     """The treebank tags that the on tagger's network tells apart."""
     endings: Mapping[str, tuple[tuple[str, str], ...]] = field(default_factory=dict)
     """For a part of speech: regular endings, each with the lemma's own. They find a seed typed in another form."""
+    infinitive_endings: Words = ("",)
+    """A verb's lemma that ends otherwise is the lemmatizer's slip."""
     lemma_frames: Words = ("{}",)
     """Sentences in which {} is read as each part of speech and inflection in turn."""
 

@@ -12,6 +12,7 @@ DUTCH = Language(
         "nl_core_news_md", "CC BY-SA 4.0", "9294de0e292e9519d617381f803e26b7714388bd59ec19dcdb858833814f21d7"
     ),
     endings={"NOUN": (("s", ""), ("en", ""), ("n", ""), ("'s", ""), ("heden", "heid")), "ADJ": (("e", ""),)},
+    infinitive_endings=("n",),
     lemma_frames=(
         "Hij {} het gisteren.",
         "Zij hebben het {}.",

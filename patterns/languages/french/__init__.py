@@ -14,6 +14,7 @@ FRENCH = Language(
     endings=dict.fromkeys(
         ("NOUN", "ADJ"), (("s", ""), ("x", ""), ("aux", "al"), ("e", ""), ("es", ""), ("euse", "eux"))
     ),
+    infinitive_endings=("r", "re"),
     lemma_frames=(
         "Hier il {} la maison.",
         "Ils ont {} la maison.",

@@ -18,6 +18,7 @@ GERMAN = Language(
         "NOUN": tuple((end, "") for end in words("n en e er s es nen")),
         "ADJ": tuple((end, "") for end in words("e en er es em")),
     },
+    infinitive_endings=("n",),
     lemma_frames=(
         "Er {} es gestern.",
         "Sie haben es {}.",

@@ -6,7 +6,7 @@ TIGER makes heads of prepositions, conjunctions, auxiliaries and copulas, and ha
 import numpy as np
 
 from patterns.corpus import Corpus, Mask
-from patterns.languages.reshaping import NOMINAL, Reshaping
+from patterns.languages.reshaping import NOMINAL, Reshaping, rewritten
 
 RENAMED = {
     old: new
@@ -46,6 +46,13 @@ LONGEST_SOURCE = 12  # tokens after the "so" that cites a speaker
 def reshape_trees(corpus: Corpus) -> None:
     if not corpus.among(corpus.dep, "nsubj", "det", "case").any():  # The user's own model may give UD.
         _Conversion(corpus).run()
+    corpus.lemma, _ = rewritten(corpus, _respelled, corpus.form, corpus.lemma)
+
+
+def _respelled(form: str, lemma: str) -> tuple[str, str]:
+    """TIGER is from before the spelling reform, so its lemma of "Hass" is "Haß"."""
+    start, sharp, rest = lemma.partition("ß")
+    return f"{start}ss{rest}" if sharp and form.lower().startswith(f"{start.lower()}ss") else lemma, form
 
 
 class _Conversion(Reshaping):

@@ -13,6 +13,7 @@ ITALIAN = Language(
     ),
     common_tags=words("S SP A B V VA VM E E_RD RD RI PC PE PR CC CS FF FS FB"),
     endings=dict.fromkeys(("NOUN", "ADJ"), (("i", "o"), ("i", "e"), ("e", "a"), ("che", "ca"), ("a", "o"), ("e", "o"))),
+    infinitive_endings=("re",),
     lemma_frames=(
         "Ieri lui {} la casa.",
         "Loro hanno {} la casa.",

@@ -23,6 +23,7 @@ PORTUGUESE = Language(
     endings=dict.fromkeys(
         ("NOUN", "ADJ"), (("s", ""), ("es", ""), ("ões", "ão"), ("ais", "al"), ("ns", "m"), ("a", "o"), ("as", "o"))
     ),
+    infinitive_endings=("r",),
     lemma_frames=(
         "Ontem ele {} a casa.",
         "Eles tinham {} a casa.",

@@ -16,6 +16,7 @@ SPANISH = Language(
     endings=dict.fromkeys(
         ("NOUN", "ADJ"), (("s", ""), ("es", ""), ("ces", "z"), ("ones", "ón"), ("a", "o"), ("as", "o"))
     ),
+    infinitive_endings=("r",),
     lemma_frames=(
         "Ayer él {} la casa.",
         "Ellos lo han {}.",
