@@ -35,7 +35,7 @@ class StaticVectors:
         last = len(word) - SHORTEST_HEAD if self.language.joins_words else 0
         for first in (0, *range(3, last + 1)):
             part = word[first:]
-            for spelling in (part.capitalize() if word[0].isupper() else part, part, part.lower(), part.title()):
+            for spelling in (part.capitalize() if word[:1].isupper() else part, part, part.lower(), part.title()):
                 if (row := self.table.find(key=spelling)) >= 0:
                     return int(row)
         return -1

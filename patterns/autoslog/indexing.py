@@ -20,7 +20,7 @@ from patterns.templates.mentions import Mentions, find_mentions
 from patterns.templates.syntax import Syntax
 from patterns.templates.terms import Term
 
-INDEX_VERSION = "6"  # Raise it whenever the same parse would give another index.
+INDEX_VERSION = "7"  # Raise it whenever the same parse would give another index.
 RAREST_TERM = 3  # Rarer ones would be most of the index, and are nearly all chance pairs.
 IDEAL_EXAMPLE = 110  # characters
 EXAMPLE_REACH = 150  # characters on either side of the word

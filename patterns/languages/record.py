@@ -122,6 +122,8 @@ class Language:
     """Those that stand for a speaker."""
     first_person: Words = ()
     second_person: Words = ()
+    polite_pronouns: Words = ()
+    """With their capital, which tells "Sie" from "sie"."""
     expletives: Words = ()
     indefinite_pronouns: Words = ()
     """Taggers call them nouns."""
@@ -147,6 +149,8 @@ class Language:
     """After a participle they mark a state and not a passive, as in "is worried about"."""
     attributions: Words = ()
     """The prepositions that report speech, some of several words."""
+    impersonal_speech: Words = ()
+    """Verbs whose source follows a preposition, as in "heißt es in dem Brief"."""
     complementizer: str = ""
     """It opens reported speech, and is no part of it."""
     topic_prepositions: Words = ()

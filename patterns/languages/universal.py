@@ -81,6 +81,8 @@ def _relations(trees: Reshaping, language: Language) -> None:
     label(has("obl:arg") & bare, "iobj")
     label(has("obl:arg"), "obl")
     label((has("det") & corpus.having("Poss=Yes")) | (has("nmod") & bare & corpus.having("Case=Gen")), "nmod:poss")
+    # A name that follows its title with no comma is part of the phrase: "Trainer Thomas Hauke".
+    label(has("appos") & trees.pos("PROPN") & (trees.head == trees.tokens - 1), "flat")
     label(has("acl") & trees.governs(corpus.having("PronType=Rel")), "acl:relcl")
     label(has("nsubj") & trees.governs(has("aux:pass", "expl:pass"))[trees.head], "nsubj:pass")
 

@@ -32,6 +32,10 @@ def source_heads(tokens: Tokens) -> Ints:
     source = np.where(s.nominal, of_noun, of_predicate)
     cited = np.where(s.has("case"), head, _first(tokens.child("obl", "nmod"), tokens.at(2)))
     source = np.where(tokens.cites, cited, source)
+    # "nach Angaben der Polizei", "de acuerdo con el informe"
+    named_by = np.where(s.has("fixed"), cited[head], _first(tokens.child("nmod", "nmod:poss", "obl"), source))
+    source = np.where(tokens.cites[tokens.at(-1)] & s.pos("NOUN"), named_by, source)
+    source = np.where(s.lemma_in(*language.impersonal_speech), tokens.child("obl"), source)
     return np.where(tokens.spelled(*language.expletives)[source] & s.copular, -1, source)
 
 

@@ -58,7 +58,7 @@ class Tagger(Annotator):
         trees = Trees(Tokens(corpus, self.parser.language))
         hidden, is_adverb = (trees.tokens.quoted | trees.is_mark)[:-1], corpus.among(corpus.upos, "ADV")
         for on in self._attribute(trees, THRESHOLD)[0]:
-            if on.source and not trees.is_first_person(on.source_head):
+            if (on.source and not trees.is_first_person(on.source_head)) or trees.tokens.has_dropped_subject[on.head]:
                 hidden[on.first : on.stop] |= ~is_adverb[on.first : on.stop]
                 for first, stop in on.content:
                     hidden[first:stop] = True

@@ -56,9 +56,19 @@ class Tokens:
     @cached_property
     def cites(self) -> Mask:
         """The first words of "according to" and its like."""
-        phrases = [phrase.split() for phrase in self.language.attributions]
-        alone = self.spelled(*(words[0] for words in phrases if len(words) == 1)) & self.syntax.has("case")
-        return alone | self.spelled(*(words[0] for words in phrases if len(words) > 1))
+        found = np.zeros(len(self.all), bool)
+        for first, *rest in map(str.split, self.language.attributions):
+            following = [self.spelled(word)[self.at(place)] for place, word in enumerate(rest, 1)]
+            found |= self.spelled(first) & np.logical_and.reduce(following or [self.syntax.has("case")])
+        return found
+
+    @cached_property
+    def has_dropped_subject(self) -> Mask:
+        """Verbs in the third person whose subject is understood: "Dijo que no"."""
+        s, third = self.syntax, self.syntax.having("Person=3")
+        is_third = (third & s.having("VerbForm=Fin")) | s.governs(third & s.has("aux"))
+        impersonal = s.passive | s.governs(s.has("csubj", "expl:pass")) | s.has("acl", "acl:relcl")
+        return is_third & s.pos("VERB") & (self.subject < 0) & ~impersonal & self.language.drops_subjects
 
     @cached_property
     def capitalised(self) -> Mask:

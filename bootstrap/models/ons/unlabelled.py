@@ -118,5 +118,6 @@ def _cues(tokens: Tokens, source: Ints) -> Ints:
     hypothetical = (
         s.governs(s.modal | s.lemma_in(*s.language.conditionals)) | s.lemma_in(*s.language.second_person)[source]
     )
-    in_favour = [source >= 0, is_personal(tokens)[source], tokens.child("ccomp") >= 0]
+    dropped = tokens.has_dropped_subject
+    in_favour = [(source >= 0) | dropped, is_personal(tokens)[source] | dropped, tokens.child("ccomp") >= 0]
     return np.sum(in_favour, axis=0) - np.sum([hypothetical, s.has("amod", "compound")], axis=0)

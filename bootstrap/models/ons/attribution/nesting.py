@@ -33,7 +33,9 @@ def adopt_quotations(trees: Trees, ons: list[On]) -> None:
         if last < 0 or trees.document_of(last) != trees.document_of(first):
             continue
         earlier = outer[bisect_left(heads, trees.sentence_of(last)[0]) : bisect_left(heads, first)]
-        speaking = [on for on in earlier if on.within is None and on.source]
+        speaking = [
+            on for on in earlier if on.within is None and (on.source or trees.tokens.has_dropped_subject[on.head])
+        ]
         owner = speaking[-1] if speaking else None
         if number and trees.quotations[number - 1][1] > last:
             owner = owners.get(trees.quotations[number - 1], owner)

@@ -63,9 +63,13 @@ class _Reader:
     def read(self, ons: list[On], subjects: list[int]) -> None:
         trees, agents = self.trees, dict[int, Agent | None]()
         sources = {on.source_head: on for on in reversed(ons) if on.source}
-        for token in sorted({*subjects, *sources}):
-            on = sources.get(token)
-            agent = agents[token] = self._agent(token, on.source if on else None)
+        understood = {on.head: on for on in ons if not on.source and trees.tokens.has_dropped_subject[on.head]}
+        for token in sorted({*subjects, *sources, *understood}):
+            on = sources.get(token) or understood.get(token)
+            if token in understood:
+                agent = agents[token] = self._antecedent("they" if self._is_plural_verb(token) else "anyone", token)
+            else:
+                agent = agents[token] = self._agent(token, on.source if on else None)
             if agent and not trees.quotation_at(token):
                 self.recent.appendleft((agent, bool(on and on.within is None), trees.sentence[token]))
                 self.by_role |= dict.fromkeys(agent.roles, agent)
@@ -73,7 +77,8 @@ class _Reader:
             holder: On | None = on
             while holder and trees.is_first_person(holder.source_head):
                 holder = holder.within
-            agent = agents.get((holder or on).source_head)
+            speaking = holder or on
+            agent = agents.get(speaking.head if speaking.head in understood else speaking.source_head)
             is_writer = on.source and not holder and not trees.quotation_at(_outermost(on).head)
             on.speaker = agent.name if agent else WRITER if is_writer else None
             if agent and agent.is_person and trees.language.pronoun_classes.get(trees.lemma[on.source_head]) == "we":
@@ -81,12 +86,18 @@ class _Reader:
 
     def _agent(self, token: int, span: Span | None) -> Agent | None:
         trees = self.trees
-        if trees.upos[token] == "PRON":
-            kind = trees.language.pronoun_classes.get(trees.form[token].lower())
+        kind = trees.language.pronoun_classes.get(trees.form[token].lower())
+        if trees.upos[token] == "PRON" or (kind and trees.upos[token] == "DET"):
+            if trees.form[token] in trees.language.polite_pronouns and trees.tokens.capitalised[token]:
+                return None
+            if kind == "she" and trees.dep[token] == "nsubj" and self._is_plural_verb(trees.head[token]):
+                kind = "they"  # "sie" is both.
             if kind in ("I", "we") and trees.quotation_at(token):
                 return self._last_speaker(token, 0)
             return self._antecedent(kind, token) if kind in ("he", "she", "it", "they") else None
-        beside = [trees.child(token, "appos"), trees.head[token] if trees.dep[token] == "appos" else -1]
+        is_body = trees.upos[token] == "NOUN" and trees.lemma[token].endswith(trees.language.group_nouns)
+        titled = -1 if is_body else trees.child(token, "flat")  # "Universität Wien" is not "Wien".
+        beside = [trees.child(token, "appos"), titled, trees.head[token] if trees.dep[token] == "appos" else -1]
         named = [self.names.at[t] for t in (token, *beside) if t in self.names.at]
         if agent := next((a for a in named if a.words[-1] not in trees.language.offices), None):
             agent.roles.update(trees.lemma[t] for t in (token, *beside) if trees.upos[t] == "NOUN")
@@ -97,6 +108,10 @@ class _Reader:
                 agent.pronoun = "person"
             return agent
         return self._described(token, span)
+
+    def _is_plural_verb(self, token: int) -> bool:
+        helper = self.trees.child(token, "aux")
+        return self.trees.upos[token] == "VERB" and self.plural[token if helper < 0 else helper]
 
     def _described(self, token: int, span: Span | None) -> Agent:
         """Who a phrase without a name stands for: "the senator", "two officials"."""
@@ -150,6 +165,8 @@ class _Reader:
                 fit = {kind: 2, "person": 1.5, "": 1 if len(agent.words) > 1 else 0, "thing": -1 if spoke else -9}.get(
                     known, -9
                 )
+            elif kind == "anyone":
+                fit = {"they": -9, "thing": 0 if spoke else -9}.get(known, 1 if agent.is_person or spoke else -1)
             else:
                 fit = {kind: 1, "": 0.5 if kind == "it" else -9, "thing": 0.5 if kind == "it" else -9}.get(known, -9)
             return (
