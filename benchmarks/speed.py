@@ -52,7 +52,7 @@ class Bench:
         (folder / "reference.txt").write_text("anger\njoy\n")
         (folder / "lexboot-cache").mkdir()
         (folder / "lexboot-cache" / "downloads").symlink_to(cache_folder() / "downloads")
-        self.stock = self.measure([sys.executable, HERE / "stock_spacy.py", self.text]) if WITH_PEER else None
+        self.stock = self.measure([sys.executable, HERE / "stock_spacy.py", self.text, "en"]) if WITH_PEER else None
         words = sum(len(json.loads(line)["text"].split()) for line in lines)
         print(f"{len(lines):,} documents, {words:,} words\n\n| Job | Seconds | Peak GB | Times as fast as stock |")
         if self.stock:

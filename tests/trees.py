@@ -32,3 +32,17 @@ def corpus_of(*sentences):
     document = parsed(*sentences)
     document.parse.documents = [document]
     return document.parse
+
+
+def universal(sentence):
+    """A corpus of one sentence, a token as `form[=lemma]/UPOS/relation/head[/features[/treebank tag]]`."""
+    text, tokens = "", []
+    for token in sentence.split():
+        word, upos, dep, head, feats, xpos = (*token.split("/"), "", "")[:6]
+        form, _, lemma = word.partition("=")
+        labels = form, lemma.replace("_", " ") or form, upos, xpos or "_", dep
+        tokens.append(Token(*labels, int(head), len(text), len(text + form), feats))
+        text += form + " "
+    corpus = Corpus.from_tokens([[tokens]])
+    corpus.documents = [Document("doc", text)]
+    return corpus

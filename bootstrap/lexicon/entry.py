@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations, pairwise
 from typing import NamedTuple
 
 STRENGTHS = ("strong", "weak")
@@ -22,10 +23,8 @@ MATCHING_TAGS = {
     "ADP": ("ADP", "SCONJ"),
     "DET": ("DET", "PRON"),
 }
-TOKEN_BREAK = re.compile(
-    r"(?<=\w)(-)(?=[^\W\d])|(?<=\w)(n't|'s|'re|'ve|'ll|'d|'m)$|(?:(?<=^[cdjlmnst]')|(?<=[lu]l'|qu'|un'|ud'))()(?=\w)",
-    re.IGNORECASE,
-)
+TOKEN_BREAK = re.compile(r"(?<=\w)(-)(?=[^\W\d])|(?<=\w)(n't|'s|'re|'ve|'ll|'d|'m)$|(?<=\w')(?=\w\w)", re.IGNORECASE)
+UNSPACED = re.compile("[\u3040-\u30ff\u3400-\u9fff]{2,8}")  # a word of Chinese or Japanese
 TYPOGRAPHY = str.maketrans("‘’“”„«»‐‑", '\'\'"""""--', "\u200b\u200c\u200d\u2060\ufeff\xad")
 
 
@@ -80,6 +79,13 @@ class TermWord(NamedTuple):
     @property
     def tags(self) -> tuple[str, ...]:
         return MATCHING_TAGS.get(self.pos, (self.pos,)) if self.pos else ()
+
+    def segmentations(self) -> list[tuple[TermWord, ...]]:
+        """The ways in which a segmenter may cut a word in two or three, where text has no spaces."""
+        if not UNSPACED.fullmatch(self.text):
+            return []
+        cuts = (own for count in (1, 2) for own in combinations(range(1, len(self.text)), count))
+        return [tuple(TermWord(self.text[a:b], None, self.match) for a, b in pairwise((0, *own, None))) for own in cuts]
 
     def pieces(self) -> tuple[TermWord, ...]:
         """The word as parsers split it, at hyphens and clitics. The pieces' tags say nothing about the whole."""

@@ -67,9 +67,7 @@ class TermMatcher:
         self.weak = np.array([entry.strength == "weak" for entry in self.entries], bool)
         # One treebank keeps "anti-war" whole where another splits it, so an entry may have two spellings.
         spellings = [
-            (number, words)
-            for number, entry in enumerate(self.entries)
-            for words in dict.fromkeys([entry.words, tuple(piece for word in entry.words for piece in word.pieces())])
+            (number, words) for number, entry in enumerate(self.entries) for words in _tokenisations(entry.words)
         ]
         self.spellings = Spellings(word for _, spelling in spellings for word in spelling)
         self._fitting = Memo(self.spellings.of)
@@ -169,6 +167,11 @@ def distinct_spans(matcher: TermMatcher, corpus: Corpus) -> TermMatches:
         taken[tokens[wins[rank]]] = True
         rivals = rivals[~np.logical_or.reduceat(taken[tokens], bounds)]
     return TermMatches(*(column[chosen] for column in matches))
+
+
+def _tokenisations(words: tuple[TermWord, ...]) -> Iterable[tuple[TermWord, ...]]:
+    pieces = tuple(piece for word in words for piece in word.pieces())
+    return dict.fromkeys([words, pieces, *(words[0].segmentations() if len(words) == 1 else ())])
 
 
 def _folded(text: str) -> str:

@@ -72,7 +72,7 @@ def _tags(xpos: str, feats: str, upos: str, verb_type: str) -> tuple[str, str]:
 
 def _relations(trees: Reshaping, language: Language) -> None:
     corpus, has, label = trees.corpus, trees.has, trees.label
-    reflexive = trees.pos("PRON") & corpus.having("Reflex=Yes") | corpus.among(corpus.form, *language.reflexives[:1])
+    reflexive = trees.pos("PRON") & corpus.having("Reflex=Yes") | trees.lemma_in(*language.reflexives[:1])
     label(reflexive & has("obj", "iobj", "obl:arg", "expl"), "expl:pv")
     bare = ~trees.governs(has("case"))
     # A verb such as "helfen" has its one object in another case.

@@ -15,7 +15,7 @@ from spacy.tokens import Doc
 from thinc.api import NumpyOps
 
 from patterns.corpus import Corpus, Ints, hash_rows
-from patterns.languages import Language, find_language
+from patterns.languages import ENGLISH, Language, find_language
 from patterns.parsers import transitions
 from patterns.parsers.models import default_model
 from patterns.parsers.spacy_columns import to_corpus
@@ -95,6 +95,10 @@ class SpacyParser:
         self.encoder = WindowEncoder(self.nlp.get_pipe("tok2vec").model.get_ref("encode")) if usual else None
         self.embed, self.rule, self.lemmatize = PerType(self._embed), PerType(self._rule), PerType(self._lemmatize)
         self.edit = PerType(self._edit)
+        if "lemmatizer" in self.by_word:  # It searches its lists of known lemmas from end to end, for every word.
+            index = pipes["lemmatizer"].lookups.get_table("lemma_index", {})
+            for key in list(index):
+                index[key] = dict.fromkeys(index[key])
         if "lemmatizer" in self.classifiers:
             _add_affixes(pipes["lemmatizer"].trees, self.nlp)
         if pipe := pipes.get("morphologizer"):
@@ -212,7 +216,12 @@ def lemma_lists(model: str | None, language: Language) -> dict[str, list[str]]:
 def corpus_from_spacy(docs: Sequence[Doc]) -> Corpus:
     """Documents that the user has parsed already."""
     columns = _columns(docs, "ORTH", "IDX", "LENGTH", "TAG", "DEP", "HEAD", "POS", "LEMMA", "MORPH", "IS_SPACE")
-    return to_corpus(columns, np.array([len(doc) for doc in docs]), docs[0].vocab.strings, find_language(docs[0].lang_))
+    return to_corpus(
+        columns,
+        np.array([len(doc) for doc in docs]),
+        docs[0].vocab.strings,
+        find_language(docs[0].lang_ or ENGLISH.code),
+    )
 
 
 def _columns(docs: Sequence[Doc], *attributes: str) -> Columns:

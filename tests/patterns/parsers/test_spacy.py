@@ -26,9 +26,7 @@ def converted(tree):
     words, pos, tags, deps, heads = zip(*(token.split("/") for token in tree.split()), strict=True)
     lemmas = ["be" if word == "is" else word for word in words]
     heads = [int(head) - 1 for head in heads]
-    corpus = corpus_from_spacy(
-        [Doc(Vocab(), list(words), pos=pos, tags=tags, deps=deps, heads=heads, lemmas=lemmas)], ENGLISH
-    )
+    corpus = corpus_from_spacy([Doc(Vocab(), list(words), pos=pos, tags=tags, deps=deps, heads=heads, lemmas=lemmas)])
     columns = (corpus.decode(column) for column in (corpus.form, corpus.dep, corpus.form[corpus.head]))
     return " ".join("/".join(token) for token in zip(*columns, strict=True))
 
@@ -63,7 +61,7 @@ def test_the_fast_path_gives_stock_spacys_analysis():
 
 def test_a_parsed_doc_loses_only_its_white_space():
     doc = spacy.load(fetch(ENGLISH.spacy_model), exclude=["ner"])("  She  left.\n\nHe stayed.\n")
-    corpus = corpus_from_spacy([doc], ENGLISH)
+    corpus = corpus_from_spacy([doc])
     assert [doc.text[a:b] for a, b in zip(corpus.start, corpus.end, strict=True)] == [
         "She",
         "left",

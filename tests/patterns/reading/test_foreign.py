@@ -4,7 +4,7 @@ from patterns.corpus import Document
 from patterns.languages import ENGLISH
 from patterns.pipeline import Pipeline
 from patterns.reading.documents import read_documents
-from patterns.reading.foreign import foreign_language, in_language
+from patterns.reading.foreign import detect_language, foreign_language, marked_foreign
 from patterns.runtime.errors import LexbootError
 
 IN_ENGLISH = "The council said that it would close the bridge, and many of the people who live there were angry. "
@@ -37,8 +37,20 @@ def test_a_foreign_file_is_refused_by_name(tmp_path):
         next(Pipeline(cached=False).parse(read_documents([tmp_path / "rat.csv"])))
 
 
-def test_strays_are_named_and_kept_even_when_they_come_first():
+def test_strays_are_named_and_left_out_even_when_they_come_first():
     texts, warnings = [IN_GERMAN * 2000, IN_GERMAN, *[IN_ENGLISH * 100] * 50], []
     documents = [Document(f"d{n}", text) for n, text in enumerate(texts)]
-    assert list(in_language(documents, ENGLISH, warnings.append)) == documents
-    assert [warning.partition(". ")[0] for warning in warnings] == ["2 documents are not in English (German): d0, d1"]
+    assert detect_language(documents) is ENGLISH
+    marked = list(marked_foreign(documents, ENGLISH, warnings.append, is_chosen=True))
+    assert marked == [(document, number < 2) for number, document in enumerate(documents)]
+    assert warnings == ["Left out 2 documents that are not in English (German): d0, d1."]
+
+
+def test_short_texts_tell_their_language_together():
+    assert detect_language(Document("", word) for word in IN_GERMAN.split()).code == "de"
+
+
+def test_a_chosen_language_overrules_the_detector():
+    warnings = []
+    assert [mark for _, mark in marked_foreign([Document("d", IN_GERMAN)], ENGLISH, warnings.append, True)] == [False]
+    assert warnings == ["The text looks like German, and is read as English, as --language says."]

@@ -1,0 +1,193 @@
+"""Each language from text to results, with its real parser model. The text is model-written."""
+
+import json
+import random
+import unicodedata
+from importlib.util import find_spec
+from typing import NamedTuple
+
+import pytest
+
+import bootstrap
+from bootstrap.lexicon.seeds import bundled_lists, read_bundled
+from patterns.autoslog.role_table import Role
+from patterns.autoslog.roles import extract_roles
+from patterns.corpus import Document
+from patterns.languages import ENGLISH, find_language, recorded_languages
+from patterns.parsers import Parser
+from patterns.pipeline import Pipeline
+
+
+class Sample(NamedTuple):
+    opinion: str
+    fact: str
+    feelings: str
+    things: str
+    quotation: str
+    """Anna Berg says that the plan is a scandal."""
+    pattern: str
+    """It finds the plan there, in another inflection."""
+    denial: str
+    """The first feeling, negated."""
+
+
+SAMPLES = {
+    "de": Sample(
+        "Die Bürger spüren tiefe {} und {}, denn der Plan ist absurd und dumm.",
+        "Die Arbeiter laden am Montag zwei {} und drei {} auf den Wagen.",
+        "Wut Angst Freude Sorge Hoffnung Trauer Empörung Verzweiflung",
+        "Kisten Tische Lampen Stühle Flaschen",
+        "„Der Plan ist ein Skandal“, sagte Anna Berg. Die Stadt hat den Plan vorgestellt.",
+        "stellt <dobj> vor",
+        "Wir verstehen die Wut nicht.",
+    ),
+    "es": Sample(
+        "Los vecinos sienten una gran {} y mucha {}, porque el plan es absurdo y ridículo.",
+        "Los obreros cargan el lunes dos {} y tres {} en el camión.",
+        "alegría tristeza esperanza rabia angustia vergüenza envidia ansiedad",
+        "cajas mesas lámparas sillas botellas",
+        "«El plan es un escándalo», dijo Anna Berg. Los vecinos criticaron el plan.",
+        "critica <dobj>",
+        "No sienten alegría.",
+    ),
+    "fr": Sample(
+        "Les habitants ressentent une grande {} et une vraie {}, car le plan est absurde et ridicule.",
+        "Les ouvriers chargent lundi deux {} et trois {} dans le camion.",
+        "colère tristesse joie peur honte haine crainte fierté",
+        "caisses tables lampes chaises bouteilles",
+        "« Le plan est un scandale », a déclaré Anna Berg. Les habitants ont critiqué le plan.",
+        "critiquent <dobj>",
+        "Ils n’ont pas de colère.",
+    ),
+    "pt": Sample(
+        "Os moradores sentem uma grande {} e muita {}, porque o plano é absurdo e ridículo.",
+        "Os operários carregam na segunda-feira duas {} e três {} no caminhão.",
+        "alegria tristeza esperança raiva angústia vergonha inveja ansiedade",
+        "caixas mesas lâmpadas cadeiras garrafas",
+        "“O plano é um escândalo”, disse Anna Berg. Os moradores criticaram o plano.",
+        "criticou <dobj>",
+        "Eles não sentem alegria.",
+    ),
+    "it": Sample(
+        "I cittadini provano una grande {} e molta {}, perché il piano è assurdo e ridicolo.",
+        "Gli operai caricano lunedì due {} e tre {} sul camion della ditta.",
+        "rabbia tristezza gioia paura vergogna speranza invidia ansia",
+        "casse scatole lampade sedie bottiglie",
+        "«Il piano è uno scandalo», ha detto Anna Berg. I cittadini hanno criticato il piano.",
+        "criticano <dobj>",
+        "Non provano rabbia.",
+    ),
+    "nl": Sample(
+        "De bewoners voelen een diepe {} en veel {}, want het plan is absurd en belachelijk.",
+        "De arbeiders laden op maandag twee {} en drie {} in de wagen van het bedrijf.",
+        "woede angst vreugde hoop schaamte haat wanhoop twijfel",
+        "kisten tafels lampen stoelen flessen",
+        "“Het plan is een schandaal”, zei Anna Berg. De stad heeft het plan voorgesteld.",
+        "stelt <dobj> voor",
+        "Wij begrijpen de woede niet.",
+    ),
+}
+IN_ENGLISH = "The council said that it would close the bridge, and many of the people who live there were angry."
+
+
+def texts_of(sample):
+    draw = random.Random(0).sample
+    feelings, things = sample.feelings.split(), sample.things.split()
+    return [
+        f"{sample.opinion.format(*draw(feelings, 2))} {sample.quotation}"
+        if number % 2
+        else " ".join(sample.fact.format(*draw(things, 2)) for _ in range(3))
+        for number in range(60)
+    ]
+
+
+@pytest.mark.parametrize("code", SAMPLES)
+def test_every_stage_works_in_the_detected_language(code, tmp_path):
+    sample, folder = SAMPLES[code], tmp_path / "run"
+    feelings, texts = sample.feelings.split(), [*texts_of(sample), IN_ENGLISH]
+    seeds = [unicodedata.normalize("NFD", word.upper()) for word in feelings[:4]]
+    run = bootstrap.learn(texts, {"subjective": seeds}, out=folder, vectors=code == "de")
+    assert json.loads((folder / "run.json").read_text())["parser"]["language_code"] == code
+    assert not run.learned.missing
+    assert set(run.candidates.word[:4]) <= set(feelings[4:])
+
+    measured = bootstrap.measure(folder, [sample.denial, *texts])
+    assert measured.iloc[0][["subjective", "subjective_negated"]].tolist() == [1, 1]
+    assert len(measured) == len(texts)  # The English one is left out.
+
+    model = bootstrap.train(folder)
+    opinion, fact = model.classify([texts[1], texts[0]]).groupby("doc").p_subjective.first()
+    assert opinion > 0.5 > fact
+    said = model.tag([sample.quotation]).iloc[0]
+    assert (said.speaker, said.content) == (
+        "Anna Berg",
+        sample.quotation[1:].split("Anna")[0].split(",")[0][:-1].strip(),
+    )
+
+    pipeline = Pipeline(Parser(language_code=code))
+    [(_, fillers)] = extract_roles([Role(sample.pattern, "topic")], [Document("d", sample.quotation)], pipeline)
+    assert [filler.text.split()[1].lower()[:3] for filler in fillers] in (["pla"], ["pia"])
+
+
+@pytest.mark.parametrize("language", recorded_languages().values(), ids=lambda language: language.code)
+def test_every_record_has_its_seed_lists(language):
+    names = bundled_lists(ENGLISH).keys() - {"muc4"}
+    assert all(read_bundled(name, language) for name in names)
+    assert {seed.category for seed in read_bundled("ons", language)} == {"speech", "private-state"}
+
+
+@pytest.mark.parametrize(
+    ("typed", "code"), [("DE", "de"), ("German", "de"), ("pt-BR", "pt"), ("no", "nb"), ("tr", "tr")]
+)
+def test_a_language_goes_by_its_code_or_name(typed, code):
+    assert find_language(typed).code == code
+
+
+def test_a_language_with_no_record_learns_from_conllu_and_says_what_training_lacks(tmp_path):
+    objects = {"hissediyor": "öfke korku sevinç umut üzüntü", "taşıyor": "masa kutu lamba"}
+    line = "{0}\t{1}\t{1}\t{2}\t_\t_\t{3}\t{4}\t_\t_\n"
+    trees = [
+        line.format(1, "insanlar", "NOUN", 3, "nsubj")
+        + line.format(2, noun, "NOUN", 3, "obj")
+        + line.format(3, verb, "VERB", 0, "root")
+        for verb, nouns in objects.items()
+        for noun in nouns.split()
+    ]
+    (corpus := tmp_path / "tr.conllu").write_text("\n".join(trees), encoding="utf-8")
+    run = bootstrap.learn(corpus, ["ÖFKE", "korku"], 1, algorithm="basilisk")
+    assert run.task.source.pipeline.language.code == "tr"
+    assert set(run.candidates.word[:3]) == {"sevinç", "umut", "üzüntü"}
+    assert run.candidates.patterns[0] == "<dobj> hissediyor"
+    with pytest.raises(bootstrap.LexbootError, match=r"needs a record of .*'tr'.* seed lists ons"):
+        bootstrap.train(run)
+    with pytest.raises(bootstrap.LexbootError, match=r"no spaCy model .* --parser stanza"):
+        bootstrap.learn(["İnsanlar büyük bir öfke hissediyor."], ["öfke"], language="tr")
+
+
+@pytest.mark.parametrize(
+    ("segmenter", "frame", "feelings"),
+    [
+        ("spacy_pkuseg", "很多居民对这个计划表达了{}。工人们在周一搬运了桌子。", "愤怒 恐惧 喜悦 担忧 不满"),
+        ("sudachipy", "多くの住民が計画に{}を感じた。作業員は月曜日に机を運んだ。", "怒り 恐怖 喜び 不安 希望"),
+    ],
+)
+def test_text_with_no_spaces_is_learned_from_and_measured(segmenter, frame, feelings):
+    if not find_spec(segmenter):
+        pytest.skip("needs the chinese and japanese extras")
+    feelings = feelings.split()
+    texts = [frame.format(word) for word in feelings]
+    run = bootstrap.learn(texts, feelings[:2], 1, algorithm="basilisk")
+    assert set(run.candidates.word[:3]) == set(feelings[2:])
+    assert bootstrap.measure({"feeling": feelings[:2]}, texts).feeling.tolist() == [1, 1, 0, 0, 0]
+    assert bootstrap.measure({"phrase": [frame[:4]]}, texts).phrase.tolist() == [1] * 5  # It is several tokens.
+
+
+def test_an_elided_article_is_no_part_of_a_word():
+    texts = ["L’espoir des habitants est grand, mais ils n'ont pas d'espoir pour aujourd'hui."]
+    measured = bootstrap.measure({"hope": ["espoir"], "time": ["aujourd'hui"]}, texts)
+    assert measured.iloc[0][["hope", "hope_negated", "time"]].tolist() == [2, 1, 1]
+
+
+def test_the_demo_corpus_is_not_read_as_another_language():
+    with pytest.raises(bootstrap.LexbootError, match="demo corpus is in English"):
+        bootstrap.learn(language="de")
