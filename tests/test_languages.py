@@ -179,7 +179,7 @@ def test_text_with_no_spaces_is_learned_from_and_measured(segmenter, frame, feel
     run = bootstrap.learn(texts, feelings[:2], 1, algorithm="basilisk")
     assert set(run.candidates.word[:3]) == set(feelings[2:])
     assert bootstrap.measure({"feeling": feelings[:2]}, texts).feeling.tolist() == [1, 1, 0, 0, 0]
-    assert bootstrap.measure({"phrase": [frame[:4]]}, texts).phrase.tolist() == [1] * 5  # It is several tokens.
+    assert bootstrap.measure({"phrase": [frame[:5]]}, texts).phrase.tolist() == [1] * 5  # It is several tokens.
 
 
 def test_an_elided_article_is_no_part_of_a_word():

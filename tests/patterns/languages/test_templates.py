@@ -49,7 +49,8 @@ CASES = [
     ),
     (
         "de",
-        f"Er/PRON/sb/2 versucht=versuchen/VERB/ROOT/0/{FIN}/VVFIN Ärger/NOUN/oa/5 zu/PART/pm/5 meiden/VERB/oc/2/{INF}/VVINF",
+        f"Er/PRON/sb/2 versucht=versuchen/VERB/ROOT/0/{FIN}/VVFIN Ärger/NOUN/oa/5 zu/PART/pm/5 "
+        f"meiden/VERB/oc/2/{INF}/VVINF",
         [
             "<dobj> zu meiden|infinitive-object:meiden|Ärger",
             "versucht <dobj> zu meiden|active-infinitive-object:versuchen meiden|Ärger",
@@ -62,7 +63,8 @@ CASES = [
     ),
     (
         "es",
-        f"Leyes/NOUN/nsubj/3 fueron=ser/AUX/aux/3/{FIN} aprobadas=aprobar/VERB/ROOT/0/{PART} por/ADP/case/5 Ana/PROPN/obj/3",
+        f"Leyes/NOUN/nsubj/3 fueron=ser/AUX/aux/3/{FIN} aprobadas=aprobar/VERB/ROOT/0/{PART} "
+        "por/ADP/case/5 Ana/PROPN/obj/3",
         [
             "<subj> fueron aprobadas|subject-passive:aprobar|Leyes",
             "fueron aprobadas por <np>|passive-prep:aprobar por|Ana",
@@ -80,7 +82,8 @@ CASES = [
     ),
     (
         "fr",
-        f"Elle/PRON/nsubj/3 se/PRON/expl:comp/3/{REFLEX} plaint=plaindre/VERB/ROOT/0/{FIN} du=de/ADP/case/5 bruit/NOUN/obl:arg/3",
+        f"Elle/PRON/nsubj/3 se/PRON/expl:comp/3/{REFLEX} plaint=plaindre/VERB/ROOT/0/{FIN} "
+        "du=de/ADP/case/5 bruit/NOUN/obl:arg/3",
         ["se plaint de <np>|active-prep:plaindre se de|bruit"],
     ),
     (
@@ -95,7 +98,7 @@ CASES = [
     ),
     (
         "it",
-        f"Si/PRON/expl/2 lamenta=lamentare/VERB/ROOT/0/{FIN} del=di_il/ADP/case/4 piano/NOUN/obl/2",
+        f"Si=si/PRON/expl/2 lamenta=lamentare/VERB/ROOT/0/{FIN} del=di_il/ADP/case/4 piano/NOUN/obl/2",
         ["si lamenta di <np>|active-prep:lamentare si di|piano"],
     ),
     (

@@ -21,11 +21,13 @@ def name_speakers(trees: Trees, ons: list[On]) -> None:
     s, tokens = trees.tokens.syntax, trees.tokens
     is_name = s.pos("PROPN") & ~s.lemma_in(*trees.language.calendar) & np.array(trees.is_word)
     is_name |= s.lemma_in("-") & np.roll(is_name, 1) & np.roll(is_name, -1)
+    links = s.pos("ADP") & np.roll(is_name, 1) & np.roll(is_name & s.has("flat"), -1)  # "Ministerio del Interior"
+    is_name |= links
     joins = (
         is_name
         & np.roll(is_name, -1)
         & (tokens.at(1) >= 0)
-        & ((s.head > s.tokens) & ~s.has("nsubj", "obl", "nmod", "obj") | np.roll(s.has("flat"), -1))
+        & ((s.head > s.tokens) & ~s.has("nsubj", "obl", "nmod", "obj") | np.roll(s.has("flat") | links, -1))
     )
     runs = list(
         zip(
@@ -87,7 +89,7 @@ class _Reader:
     def _agent(self, token: int, span: Span | None) -> Agent | None:
         trees = self.trees
         kind = trees.language.pronoun_classes.get(trees.form[token].lower())
-        if trees.upos[token] == "PRON" or (kind and trees.upos[token] == "DET"):
+        if trees.upos[token] == "PRON" or (trees.upos[token] == "DET" and trees.dep[token] == "nmod:poss"):
             if trees.form[token] in trees.language.polite_pronouns and trees.tokens.capitalised[token]:
                 return None
             if kind == "she" and trees.dep[token] == "nsubj" and self._is_plural_verb(trees.head[token]):
@@ -166,7 +168,7 @@ class _Reader:
                     known, -9
                 )
             elif kind == "anyone":
-                fit = {"they": -9, "thing": 0 if spoke else -9}.get(known, 1 if agent.is_person or spoke else -1)
+                fit = 1 if agent.is_person else 0 if spoke and known in ("", "it") else -9
             else:
                 fit = {kind: 1, "": 0.5 if kind == "it" else -9, "thing": 0.5 if kind == "it" else -9}.get(known, -9)
             return (
