@@ -1,31 +1,33 @@
-"""Time from a keystroke to the next word on the review page, in Chromium, while re-ranking runs.
+"""The review page in Chromium: the time of a keystroke and of a search, or the actions that a simulated reviewer needs.
 
-Usage: python benchmarks/review_page.py RUN [--candidates 10000] [--keys 200]
-
-It works on a copy of the run, whose sheet is filled up with other nouns of the corpus.
+Usage: python benchmarks/review_page.py RUN [--candidates 10000] [--keys 200] [--reference WORDS.txt]
+It works on a copy of the run. For the timings, its sheet is filled up with other nouns of the corpus.
 """
 
 import argparse
+import re
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
+from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
+from playwright.sync_api import expect, sync_playwright
 
 from bootstrap.runs.run import Run
 from bootstrap.runs.storage import save_run
 
 SECONDS_A_WORD = 0.3
-STOPWATCH = """() => {
-  window.times = [];
+WANTED = 500  # accepted words
+STOPWATCH = """(watched) => {
+  const times = (window.times = []);
   let pressed;
   document.addEventListener("keydown", (event) => (pressed = event.timeStamp), true);
   new MutationObserver(() => requestAnimationFrame(() => times.push(performance.now() - pressed)))
-    .observe(document.getElementById("word"), { childList: true });
+    .observe(document.getElementById(watched), { childList: true });
 }"""
 
 
@@ -40,18 +42,45 @@ def fill_sheet(run: Run, size: int) -> int:
     return len(run.rows())
 
 
-def time_keys(url: str, keys: int) -> list[float]:
-    with sync_playwright() as driver:
-        offline = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
-        page = driver.chromium.launch(executable_path=shutil.which("chromium"), args=offline).new_page()
-        page.goto(url)
-        page.wait_for_selector("#examples li")
-        page.evaluate(STOPWATCH)
-        for number in range(keys):
-            page.keyboard.press("swn"[number % 3])
-            page.wait_for_timeout(1000 * SECONDS_A_WORD)
-        print(page.inner_text("#ranking"))
-        return page.evaluate("times")
+@contextmanager
+def opened(folder):
+    command = [sys.executable, "-m", "bootstrap", "review", str(folder), "--quiet"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server, sync_playwright() as driver:
+        try:
+            offline = ["--disable-gpu", "--disable-background-networking", "--disable-component-update"]
+            page = driver.chromium.launch(executable_path=shutil.which("chromium"), args=offline).new_page()
+            page.goto(server.stdout.readline())
+            page.wait_for_selector("#examples li")
+            yield page
+        finally:
+            server.kill()
+
+
+def time_keys(page, keys, watched):
+    page.evaluate(STOPWATCH, watched)
+    for key in keys:
+        page.keyboard.press(key)
+        page.wait_for_timeout(1000 * SECONDS_A_WORD)
+    times = page.evaluate("times")
+    slow = statistics.quantiles(times, n=20)[-1]
+    return f"median {statistics.median(times):.0f} ms, 95th percentile {slow:.0f} ms, slowest {max(times):.0f} ms"
+
+
+def simulate(page, listed):
+    """The reviewer accepts the listed words, by whichever of the group's keys needs fewer exceptions."""
+    accepted = actions = labelled = 0
+    page.wait_for_selector("#group span")
+    print(f"At first: {page.inner_text('#left')}")
+    while accepted < WANTED and page.is_visible("#card"):
+        page.wait_for_timeout(1000 * SECONDS_A_WORD)
+        first, group = page.evaluate("[view.cards[0].word, group.map((card) => card.word)]")
+        belongs = [word.lower() in listed for word in group or [first]]
+        is_good = 2 * sum(belongs) >= len(belongs)
+        exceptions = "".join(str(place) for place, own in enumerate(belongs, 1) if own != is_good)
+        page.keyboard.type(keys := exceptions + ("xg" if group else "ny")[is_good])
+        expect(page.locator("#word:visible", has_text=re.compile(f"^{re.escape(first)}$"))).to_have_count(0)
+        accepted, actions, labelled = accepted + sum(belongs), actions + len(keys), labelled + len(belongs)
+    print(f"{accepted} words accepted, of {labelled} labelled, in {actions} actions. {page.inner_text('#left')}")
 
 
 def main() -> None:
@@ -59,20 +88,20 @@ def main() -> None:
     parser.add_argument("run", type=Path)
     parser.add_argument("--candidates", type=int, default=10_000)
     parser.add_argument("--keys", type=int, default=200)
+    parser.add_argument("--reference", type=Path)
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as scratch:
         folder = shutil.copytree(arguments.run, Path(scratch) / "run")
-        size = fill_sheet(Run.open(folder), arguments.candidates)
-        command = [sys.executable, "-m", "bootstrap", "review", str(folder), "--quiet"]
-        with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
-            try:
-                times = time_keys(server.stdout.readline(), arguments.keys)
-            finally:
-                server.kill()
-        saved = len(Run.open(folder).labels())
-    slow = statistics.quantiles(times, n=20)[-1]
-    print(f"{size:,} candidates, {len(times)} keys, {saved} labels kept after kill -9")
-    print(f"median {statistics.median(times):.0f} ms, 95th percentile {slow:.0f} ms, slowest {max(times):.0f} ms")
+        if arguments.reference:
+            with opened(folder) as page:
+                return simulate(page, set(arguments.reference.read_text(encoding="utf-8").split()))
+        print(f"{fill_sheet(Run.open(folder), arguments.candidates):,} candidates")
+        with opened(folder) as page:
+            print("Next word:", time_keys(page, ("swn"[number % 3] for number in range(arguments.keys)), "word"))
+            page.keyboard.press("/")
+            typed = [key for word in ("ang", "con", "est", "rea", "tio") * 2 for key in (*word, *["Backspace"] * 3)]
+            print("Search:", time_keys(page, typed, "rows"))
+        print(f"{len(Run.open(folder).labels())} labels kept after kill -9")
 
 
 if __name__ == "__main__":

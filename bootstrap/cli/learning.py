@@ -107,6 +107,10 @@ def _show(result: Run) -> None:
     import shutil
     import textwrap
 
+    if result.folder and (result.folder / "report.html").exists():  # Most runs have none, and need not import it.
+        from bootstrap.output.report import refresh_report
+
+        refresh_report(result)
     waiting: dict[str, list[str]] = {category: [] for category in result.learned.stopped}
     for row in result.rows():
         if not row["label"]:

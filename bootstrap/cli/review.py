@@ -22,6 +22,7 @@ def review(
     Example:
       bootstrap review runs/subjective
     """
+    from bootstrap.output.report import refresh_report
     from bootstrap.review.server import review_server
     from bootstrap.runs.run import Run
     from patterns.runtime.progress import log
@@ -34,6 +35,7 @@ def review(
         if browser and sys.stdout.isatty():
             typer.launch(server.one_time_url())
         server.serve_forever()
+    refresh_report(Run.open(run))
     suggest("learn more words from your labels", "resume", run)
 
 

@@ -168,7 +168,9 @@ class DefaultLearner:
         seeds = space.place([Entry(self.index.words[w], "", self.index.pos[w]) for w in category.seeds])
         # A rejected word brings in none.
         points = space.points[rows] * ~self._rows(space, category.negatives)[rows, None]
-        learned.candidates += describe(self.index, category, found, np.vstack([seeds, points]))
+        candidates = describe(self.index, category, found, np.vstack([seeds, points]))
+        learned.candidates += candidates
+        learned.points |= {c.key: space.points[row] for c, row in zip(candidates, rows.tolist(), strict=True)}
 
     def _readings(self, word: int) -> list[int]:
         """A seed is not offered again as a name, or a name as a noun."""

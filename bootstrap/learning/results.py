@@ -1,8 +1,10 @@
 """What learning is asked, and what it returns."""
 
+from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 
-from bootstrap.lexicon.entry import Entry
+from bootstrap.lexicon.entry import Entry, Key
 from patterns.corpus import Floats
 from patterns.runtime.errors import LexbootError
 
@@ -47,6 +49,8 @@ class Candidate(Entry):
     parents: list[str]
     """The seeds and earlier words of the category that did most to bring it in, strongest first."""
     example: str
+    rank: int = 0
+    """For a labelled word, its place in its category's list when it was labelled. Otherwise 0."""
 
 
 @dataclass
@@ -68,6 +72,25 @@ class Learned:
     """From the default learner, and not stored: for each category, a score from 0 to 1 for every word of the index."""
     nearest: dict[str, dict[int, str]] = field(default_factory=dict)
     """Likewise: for each category and each word that it weighed, the category or competitor nearest that word."""
+
+    points: dict[Key, Floats] = field(default_factory=dict)
+    """Likewise: each candidate's place in the learner's space."""
+
+    def remembering(self, earlier: "Learned", labels: Mapping[Key, str]) -> "Learned":
+        """A labelled word keeps the score and the history that it had, which its own label would only flatter."""
+        places: Counter[str] = Counter()
+        kept, fresh = {}, {candidate.key: candidate for candidate in self.candidates}
+        for old in earlier.candidates:
+            places[old.category] += 1
+            if (key := old.key) in labels:
+                history = {name: getattr(old, name) for name in ("weight", "cycle", "found_by", "parents")}
+                kept[key] = replace(fresh.get(key, old), rank=old.rank or places[old.category], **history)
+        order = {
+            name: place
+            for place, name in enumerate(dict.fromkeys([*(k.category for k in fresh), *(k.category for k in kept)]))
+        }
+        candidates = [*sorted(kept.values(), key=lambda c: c.rank), *(c for k, c in fresh.items() if k not in kept)]
+        return replace(self, candidates=sorted(candidates, key=lambda c: order[c.key.category])) if kept else self
 
     def seed_warning(self) -> str:
         """One line, or nothing."""

@@ -82,6 +82,7 @@ class Task:
             learned.stopped |= extra.stopped
             learned.affinity |= extra.affinity
             learned.nearest |= extra.nearest
+            learned.points |= extra.points
         return learned
 
 

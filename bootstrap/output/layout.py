@@ -34,6 +34,9 @@ class Passage(NamedTuple):
     facets: Sequence[str] = ()
     """Its values of the layout's `facet`."""
 
+    is_running: bool = True
+    """Whether it follows on from the passage before it, and is no excerpt."""
+
     def pieces(self, text: str) -> Iterator[tuple[str, Mark | None]]:
         """The whole passage, cut at its marks. Of marks that overlap, the one that starts first is shown."""
         place = self.start
@@ -61,6 +64,11 @@ class Layout:
     """The columns that tables are joined or grouped on."""
     facet: str = ""
     """What a page can be filtered by, such as the speaker."""
+
+    figures: Callable[[DocumentResult], Result] | None = None
+    """A document's line in a page's table, whose first figure is charted. With none, each row is a line."""
+    page: Callable[[Iterable[DocumentResult]], Iterable[str]] | None = None
+    """Writes HTML in place of that table."""
 
     def corpus_columns(self, result: DocumentResult) -> Result:
         """The document's own, which follow ours. One that has the name of one of ours gets `corpus_` in front."""

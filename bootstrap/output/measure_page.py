@@ -13,7 +13,7 @@ from bootstrap.measuring.groups import Tally
 from bootstrap.measuring.meter import PER_WORDS, Measured, Meter
 from bootstrap.output.charts import Axis
 from bootstrap.output.measures import group_name, in_context
-from bootstrap.output.pages import template
+from bootstrap.output.pages import Context, template
 
 WORDS_SHOWN, CONTEXTS_SHOWN = 12, 6
 MOST_BARS = 30  # The largest groups are drawn, and the table has all.
@@ -36,12 +36,6 @@ class Estimate(NamedTuple):
     @property
     def extent(self) -> tuple[float, float]:
         return (self.value, self.value) if self.low is None or self.high is None else (self.low, self.high)
-
-
-class Context(NamedTuple):
-    doc: str
-    negated: bool
-    pieces: tuple[str, str, str]
 
 
 class Figure:
@@ -116,7 +110,8 @@ def _contexts(meter: Meter, batches: Iterable[Measured]) -> dict[int, dict[str, 
         ):
             if len(own := contexts[category][batch.spellings[word]]) < CONTEXTS_SHOWN:
                 document = batch.documents[number]
-                own.append(Context(document.id, negated, in_context(document.text, start, end, meter.language)))
+                before, match, after = in_context(document.text, start, end, meter.language)
+                own.append(Context((f"…{before}", match, f"{after}…"), document.id + ", negated" * negated))
     return contexts
 
 

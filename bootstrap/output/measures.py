@@ -104,7 +104,9 @@ def _hit_passages(result: DocumentResult) -> Iterator[Passage]:
     for row in result.rows:
         start, end, kind = row["start"], row["end"], "negated" if row["negated"] else "match"
         around = max(0, start - len(row["before"])), min(end + len(row["after"]), len(result.document.text))
-        yield Passage(*around, [Mark(start, end, kind)], row["category"] + ", negated" * row["negated"], kind)
+        yield Passage(
+            *around, [Mark(start, end, kind)], row["category"] + ", negated" * row["negated"], kind, is_running=False
+        )
 
 
 HITS = Layout(
@@ -113,6 +115,7 @@ HITS = Layout(
     {"match": "blue", "negated": "red"},
     _hit_passages,
     lambda result: f"{len(result.rows):,} matches",
+    figures=lambda result: {"matches": len(result.rows), "negated": sum(row["negated"] for row in result.rows)},
 )
 
 

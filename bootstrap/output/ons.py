@@ -1,5 +1,6 @@
 """How ons look in a terminal, on a page and in a table."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 from itertools import groupby
@@ -78,6 +79,16 @@ def _summary(result: DocumentResult) -> str:
     return f"{len(result.rows)} on{'s' * (len(result.rows) != 1)}, {subjective} subjective"
 
 
+def _figures(result: DocumentResult) -> Result:
+    rows = result.rows
+    speakers = Counter(row["speaker"] for row in rows if row["speaker"] and row["within"] is None)
+    return {
+        "ons": len(rows),
+        "subjective": sum(row["kind"] == "subjective" for row in rows),
+        "main_speakers": ", ".join(name for name, _ in speakers.most_common(3)),
+    }
+
+
 def _cells(row: Result) -> Result:
     source, content = row["source"] or {}, row["content"]
     cells = {"source": source.get("text"), "source_start": source.get("start"), "source_end": source.get("end")}
@@ -100,5 +111,6 @@ ONS = Layout(
     _summary,
     _cells,
     facet="speaker",
+    figures=_figures,
 )
 MEASURED_ONS = replace(ONS, columns=(*ONS.columns, "tone", "matches"))

@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from datetime import datetime
 from math import ceil
 from statistics import fmean
 from typing import NamedTuple
@@ -13,8 +14,10 @@ from scipy.sparse import csr_array, diags_array
 from bootstrap.learning.bootstrapper import best_first, rlogf
 from bootstrap.learning.results import Candidate
 from bootstrap.lexicon.entry import Entry, Key
+from bootstrap.output.borders import borders
 from bootstrap.output.charts import Chart
 from bootstrap.output.pages import template
+from bootstrap.output.targets import Target, is_own_output
 from bootstrap.runs.run import Run
 from patterns.autoslog.index import Index
 from patterns.runtime.errors import LexbootError
@@ -58,17 +61,35 @@ class CategoryReport:
 
 def report_html(run: Run) -> str:
     name = run.folder.resolve().name if run.folder else "Run"
-    return template("report.html").render(name=name, run=run, categories=summarize(run), Chart=Chart, shown=WORDS_SHOWN)
+    return template("report.html").render(
+        name=name,
+        run=run,
+        labels=run.labels(),
+        time=datetime.now().strftime("%Y-%m-%d %H:%M"),
+        categories=summarize(run),
+        borders=borders(run, index_if_any(run, warn=False)),
+        Chart=Chart,
+        shown=WORDS_SHOWN,
+    )
+
+
+def refresh_report(run: Run) -> None:
+    """So that a report in the run's folder does not fall behind its sheet. One that was edited is left alone."""
+    if run.folder and (path := run.folder / "report.html").is_file() and is_own_output(path):
+        Target(path).write(report_html(run))
 
 
 def summarize(run: Run) -> list[CategoryReport]:
     entries, labels, index = run.entries(), run.labels(), index_if_any(run)
-    reports = []
+    rows, reports = run.review.sheet().by_key, []
     for name in dict.fromkeys(
         [*(s.category for s in run.learned.seed_words), *(c.category for c in run.learned.candidates)]
     ):
         own = [entry for entry in entries if entry.category.lower() == name.lower()]
-        candidates = [candidate for candidate in run.learned.candidates if candidate.category == name]
+        learned = [candidate for candidate in run.learned.candidates if candidate.category == name]
+        ranks = {c.key: c.rank or place for place, c in enumerate(learned, 1)}
+        candidates = [candidate for candidate in learned if candidate.key in rows]  # without those that were deleted
+        added = [key for key in rows if key.category == name.lower() and key not in ranks]
         groups = _by_cycle(candidates, POINTS)
         report = CategoryReport(
             name,
@@ -76,8 +97,8 @@ def summarize(run: Run) -> list[CategoryReport]:
             run.learned.stopped.get(name, ""),
             _by_cycle(candidates, STAGES),
             [(group[-1].cycle, fmean(candidate.weight for candidate in group)) for group in groups],
-            precision_by_rank([labels.get(candidate.key, "") for candidate in candidates]),
-            _overlap(candidates, labels),
+            precision_by_rank([(rank, labels[key]) for key, rank in ranks.items() if key in labels]),
+            _overlap(candidates, added, labels),
         )
         if index and candidates:
             seeds = _numbers(index, [entry for entry in own if entry.status == "seed"])
@@ -91,19 +112,20 @@ def summarize(run: Run) -> list[CategoryReport]:
     return reports
 
 
-def index_if_any(run: Run) -> Index | None:
+def index_if_any(run: Run, warn: bool = True) -> Index | None:
     try:
         return run.index
     except LexbootError as error:
-        log.warning(f"Going on without the corpus. {error}")
+        if warn:
+            log.warning(f"Going on without the corpus. {error}")
         return None
 
 
-def precision_by_rank(labels: Sequence[str]) -> list[tuple[float, float]]:
+def precision_by_rank(labelled: Sequence[tuple[int, str]]) -> list[tuple[float, float]]:
     """At each labelled rank, the share accepted of the labelled words down to it."""
-    ranks = [rank for rank, label in enumerate(labels, 1) if label]
-    accepted = np.cumsum([label != "reject" for label in labels if label])
-    return list(zip(ranks, (accepted / np.arange(1, len(ranks) + 1)).tolist(), strict=True))
+    labelled = sorted(labelled, key=lambda pair: pair[0])
+    accepted = np.cumsum([label != "reject" for _, label in labelled]).tolist()
+    return [(rank, accepted[place] / (place + 1)) for place, (rank, _) in enumerate(labelled)]
 
 
 def drift(extractions: csr_array, seeds: list[int], everyone: list[int], groups: Sequence[list[int]]) -> list[float]:
@@ -150,10 +172,12 @@ def _by_cycle(candidates: Sequence[Candidate], limit: int) -> list[list[Candidat
     return list(groups.values())
 
 
-def _overlap(candidates: Sequence[Candidate], labels: Mapping[Key, str]) -> list[Overlap]:
+def _overlap(candidates: Sequence[Candidate], added: Sequence[Key], labels: Mapping[Key, str]) -> list[Overlap]:
     groups = defaultdict(list)
     for candidate in candidates:
         groups[tuple(sorted(candidate.found_by))].append(labels.get(candidate.key, ""))
+    for key in added:
+        groups[()].append(labels.get(key, ""))
     rows = [
         Overlap(names, len(own), len(own) - own.count(""), len(own) - own.count("") - own.count("reject"))
         for names, own in groups.items()

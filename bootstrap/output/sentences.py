@@ -28,6 +28,10 @@ def shares(results: Iterable[DocumentResult]) -> Iterator[DocumentResult]:
     return (DocumentResult(result.document, [share(result)]) for result in results)
 
 
+def _figures(row: Result) -> Result:
+    return {name: row[name] for name in ("subjective_share", "sentences", "subjective")}
+
+
 def _summary(row: Result) -> str:
     percent = f" ({row['subjective_share']:.0%})" if row["sentences"] else ""
     return f"{row['subjective']:,} of {row['sentences']:,} sentences subjective{percent}"
@@ -52,6 +56,7 @@ SENTENCES = Layout(
     COLOURS,
     _passages,
     lambda result: _summary(share(result)),
+    figures=lambda result: _figures(share(result)),
 )
 DOCUMENTS = Layout(
     "Subjective share of each document",
@@ -59,4 +64,5 @@ DOCUMENTS = Layout(
     {},
     lambda result: (),
     lambda result: _summary(result.rows[0]),
+    figures=lambda result: _figures(result.rows[0]),
 )

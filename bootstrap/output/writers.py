@@ -96,9 +96,9 @@ def _printable(text: str) -> str:
 
 
 def _write_html(results: Iterable[DocumentResult], layout: Layout, file: TextIO) -> None:
-    from bootstrap.output.pages import template  # Jinja is slow to import.
+    from bootstrap.output.results_page import results_page  # Jinja is slow to import.
 
-    file.writelines(template("results.html").generate(layout=layout, results=results))
+    file.writelines(results_page(results, layout))
 
 
 FORMATS = {

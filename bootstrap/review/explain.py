@@ -9,10 +9,9 @@ from bootstrap.lexicon.entry import Entry, tidy_word, ud_tag
 from bootstrap.lexicon.seeds import TAGGED
 from bootstrap.output.report import index_if_any
 from bootstrap.output.writers import CONTROLS
+from bootstrap.review.cards import Pieces, example_pieces, guess_pieces
 from bootstrap.review.not_learned import NotLearned
 from bootstrap.review.provenance import chain_to, node_name, word_graph
-from bootstrap.review.reranking import example_pieces
-from bootstrap.review.session import Pieces, guess_pieces
 from bootstrap.runs.run import Run
 from patterns.autoslog.index import Index
 from patterns.runtime.errors import LexbootError
@@ -71,8 +70,7 @@ def explain_word(run: Run, word: str) -> list[Explanation]:
     index, graph, entries = index_if_any(run), word_graph(run), run.entries()
     readings = {}
     if index:
-        numbers = {*index.spellings.get(text, ()), *index.inflections.get(text, ())}
-        for number in sorted(numbers, key=lambda n: (-index.counts[n], n)):
+        for number in index.readings(text):
             if pos in (None, index.pos[number]):
                 readings[index.words[number].lower(), index.pos[number]] = number
 

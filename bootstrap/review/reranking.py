@@ -9,20 +9,29 @@ import subprocess
 import sys
 import threading
 import time
-from collections.abc import Iterator
+from collections import defaultdict
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import IO, Any
 
+import numpy as np
+
+from bootstrap.learning.default import USED_UP
+from bootstrap.learning.neighbours import similarities
+from bootstrap.learning.results import Learned
 from bootstrap.lexicon.entry import Key
+from bootstrap.review.cards import example_pieces
 from bootstrap.review.session import Session
 from bootstrap.runs.folder_review import FolderReview
 from bootstrap.runs.run import Run
 from bootstrap.runs.sheet import row_key
+from patterns.autoslog.index import Index
 from patterns.runtime.errors import LexbootError
 from patterns.runtime.workers import ONE_THREAD, Workers
 
 WORDS_PER_MESSAGE = 500  # Decoding a longer message would hold up a keystroke.
+NEXT_WORDS, LIKELIEST, NEIGHBOURS = 60, 150, 30  # Each of the next has so many neighbours, from among the likeliest.
 REST = 2  # Idle for twice as long as learning took, to spare a laptop's fan.
 
 
@@ -57,6 +66,9 @@ def _listen(session: Session, pipe: IO[bytes]) -> None:
     with suppress(ValueError), open(pipe.fileno(), "rb", closefd=False) as lines:
         for message in map(json.loads, lines):
             session.examples.update((Key(*key), examples) for key, examples in message.get("examples", ()))
+            session.parents.update((Key(*key), parents) for key, parents in message.get("parents", ()))
+            session.neighbours.update((Key(*k), [Key(*n) for n in near]) for k, near in message.get("neighbours", ()))
+            session.left = message.get("left", session.left)
             if "order" in message:
                 session.rank(Key(*key) for key in message["order"])
             session.ranking = message.get("status", session.ranking)
@@ -72,6 +84,7 @@ def _learn(folder: Path, changed: threading.Event) -> Iterator[dict[str, Any]]:
             if (written := (folder / "run.json").stat().st_mtime_ns) != opened or run is None:
                 run, opened, sent = Run.open(folder, Workers(1)), written, set()
                 run.review = FolderReview(folder, read_only=True)
+                yield {"parents": [(c.key, c.parents) for c in run.learned.candidates]}
             rows, index = {row_key(row): row["label"] for row in run.rows()}, run.index
             new = [(key, word) for key in rows if key not in sent and (word := index.number(*key[1:])) is not None]
             sent.update(rows)
@@ -82,6 +95,7 @@ def _learn(folder: Path, changed: threading.Event) -> Iterator[dict[str, Any]]:
             labels, started = {key: label for key, label in rows.items() if label}, time.process_time()
             learned = run.learn(labels)  # Also with no labels yet, since the first time is the slowest.
             status = f"Ranked with your {len(labels):,} label{'s' * (len(labels) > 1)}"
+            yield _outlook(learned, index, rows)
             yield {
                 "order": [c.key for c in learned.candidates],
                 "status": status if labels else "Your labels will re-rank the words",
@@ -91,8 +105,24 @@ def _learn(folder: Path, changed: threading.Event) -> Iterator[dict[str, Any]]:
             yield {"status": f"Labels are saved, but the words are not re-ranked. {error}"}
 
 
-def example_pieces(sentence: str, start: int, end: int) -> tuple[str, str, str]:
-    return sentence[:start], sentence[start:end], sentence[end:]
+def _outlook(learned: Learned, index: Index, labels: Mapping[Key, str]) -> dict[str, Any]:
+    """For each category, the neighbours of its next words among its likeliest, and how many words it has left."""
+    waiting = defaultdict(list)
+    for key in (candidate.key for candidate in learned.candidates):
+        if labels.get(key) == "":
+            waiting[key.category].append(key)
+    neighbours = []
+    for keys in (own[:LIKELIEST] for own in waiting.values()):
+        for place, alike in enumerate(similarities(keys, learned, index)[:NEXT_WORDS]):
+            nearest = [n for n in np.argsort(-alike, kind="stable").tolist() if n != place and alike[n] > 0]
+            neighbours.append((keys[place], [keys[n] for n in nearest[:NEIGHBOURS]]))
+    settled = [*(seed.key for seed in learned.seed_words), *(key for key, label in labels.items() if label)]
+    left = {}
+    for name, chances in learned.affinity.items():
+        words = [index.number(key.term, key.pos) for key in settled if key.category == name.lower()]
+        chances = np.delete(chances, [word for word in words if word is not None])
+        left[name.lower()] = round(float(chances[chances >= USED_UP].sum()))
+    return {"neighbours": neighbours, "left": left}
 
 
 def _watch(pipe: int, changed: threading.Event) -> None:

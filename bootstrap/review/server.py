@@ -9,10 +9,11 @@ from http import HTTPStatus
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import Any
 
-from bootstrap.lexicon.entry import Key
+from bootstrap.lexicon.entry import Key, key_of, tidy_word
 from bootstrap.output.pages import template
 from bootstrap.review.reranking import reranking
-from bootstrap.review.session import Session
+from bootstrap.review.search import contexts, readings
+from bootstrap.review.session import Edit, Session
 from bootstrap.runs.run import Run
 from patterns.runtime.errors import LexbootError
 from patterns.runtime.shell import command_line
@@ -99,13 +100,24 @@ class _Handler(BaseHTTPRequestHandler):
 
     def _answer(self, request: dict[str, Any]) -> dict[str, Any]:
         session = self.server.session
-        keep, skipped = ([Key(*key) for key in request.get(name, ())] for name in ("keep", "skipped"))
-        replaced = ""
-        if decision := request.get("decision"):
-            if decision["label"] not in LABELS:
-                raise ValueError("no such label")
-            replaced = session.label(Key(*decision["key"]), decision["label"], decision["was"], "undo" in decision)
-        return session.view(request.get("category", ""), keep, skipped) | {"replaced": replaced}
+        if "search" in request:
+            return session.search(**request["search"])
+        if "readings" in request:
+            return {"readings": readings(session.run, request["readings"])}
+        if "contexts" in request:
+            return {"contexts": contexts(session.run, Key(*request["contexts"]))}
+        edits = [
+            Edit(key_of(*e["key"]), e["label"], e["was"], tidy_word(e.get("new", ""))) for e in request.get("edits", ())
+        ]
+        if any(edit.label not in LABELS or not edit.key.term for edit in edits):
+            raise ValueError("no such label or word")
+        stale = session.label(edits) if edits else []
+        if skip := request.get("skip"):
+            session.skip(Key(*skip["key"]), skip["on"])
+        if request.get("learn"):
+            session.learn_on()
+        keep = [Key(*key) for key in request.get("keep", ())]
+        return session.view(request.get("category"), keep, bool(request.get("pinned"))) | {"stale": stale}
 
     def _has(self, secret: str | None) -> bool:
         given = self.path.partition("?")[0].strip("/").encode()

@@ -1,21 +1,31 @@
-"""What the review page shows, kept in step with the run's journal and sheet."""
+"""What the review page shows, kept in step with the run's journal and sheet. All its tabs share one session."""
 
-import re
+import subprocess
+import sys
 import threading
 import time
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import chain, islice
-from typing import Any
+from typing import Any, NamedTuple
 
 from bootstrap.lexicon.entry import Key
+from bootstrap.review.cards import Pieces, Row, card, listed
+from bootstrap.review.search import search
 from bootstrap.runs.folder_review import FolderReview
 from bootstrap.runs.run import Run
-from patterns.runtime.errors import LexbootError
 
 WORDS_ON_SCREEN = 6
-Pieces = Sequence[str]
-"""A sentence as the text before the word, the word, and the text after it."""
+GROUP_SIZE = 9  # a word and its neighbours, one for each digit key
+
+
+class Edit(NamedTuple):
+    key: Key
+    label: str
+    was: str
+    """The label that the reviewer saw."""
+    new: str = ""
+    """The word's spelling, if it is to be added."""
 
 
 class Session:
@@ -23,18 +33,20 @@ class Session:
 
     def __init__(self, run: Run) -> None:
         assert isinstance(run.review, FolderReview)
-        self.review, self.folder = run.review, run.review.folder
+        self.run, self.review, self.folder = run, run.review, run.review.folder
         self.lock = threading.Lock()
         self.changed = threading.Event()
         """Set when the labels differ from those that were last ranked by."""
         self.examples: dict[Key, list[Pieces]] = {}
-        self.ranking = "Preparing to re-rank. You can start."
-        self._last_label = 0.0
-        self._ranked = [c.key for c in run.learned.candidates]
-        self._parents = {key: c.parents for key, c in zip(self._ranked, run.learned.candidates, strict=True)}
+        self.parents = {candidate.key: candidate.parents for candidate in run.learned.candidates}
+        self.neighbours: dict[Key, list[Key]] = {}
+        self.left: dict[str, int] = {}
+        """For each category, how many of its words are probably still to be found."""
+        self.ranking, self.learning = "Preparing to re-rank. You can start.", ""
+        self._ranked, self._skipped = list(self.parents), dict[Key, None]()
+        self._last_label, self._learner = 0.0, threading.Thread()
         self.write_sheet()
         self.changed.set()
-        self._opened_at = len(self.review.journal.lines)
 
     def rank(self, best_first: Iterable[Key]) -> None:
         """Words that are left out follow the others, in the order that they had."""
@@ -42,54 +54,83 @@ class Session:
         with self.lock:
             self._ranked = ranked
 
-    def label(self, key: Key, label: str, was: str, is_undo: bool = False) -> str:
-        """`was` is the label that the reviewer saw. Returns any other that this one replaced."""
-        with self.lock:
-            if is_undo and self._rows().get(key, {}).get("label", was) not in (was, label):
-                raise LexbootError(f"“{key.term}” was labelled elsewhere meanwhile.")
-            lines = self.review.label({key: label}, "the review page", {key: was})
-            self._last_label = time.monotonic()
-        self.changed.set()
-        return next((line["overrode"] for line in lines if "overrode" in line), "")
-
-    def view(self, category: str = "", keep: Sequence[Key] = (), skipped: Sequence[Key] = ()) -> dict[str, Any]:
-        """The words to show: those in `keep`, then the best unlabelled ones, then those that were skipped."""
+    def label(self, edits: Sequence[Edit]) -> list[dict[str, Any]]:
+        """Returns the words that were left as they are, since they have a label that the reviewer had not seen."""
         with self.lock:
             rows = self._rows()
-            counts: dict[str, Counter[str]] = {}
+            stale = [e.key for e in edits if rows.get(e.key, {}).get("label", e.was) not in (e.was, e.label)]
+            edits = [edit for edit in edits if edit.key not in stale]
+            labels, seen = ({e.key: getattr(e, name) for e in edits} for name in ("label", "was"))
+            self.review.label(labels, "the review page", seen, {edit.key: edit.new for edit in edits if edit.new})
+            self._last_label = time.monotonic()
+        self.changed.set()
+        return [listed(key, rows[key]) for key in stale]
+
+    def skip(self, key: Key, is_skipped: bool = True) -> None:
+        with self.lock:
+            self._skipped.pop(key, None)
+            self._skipped |= {key: None} if is_skipped else {}
+
+    def view(self, category: str | None = None, keep: Sequence[Key] = (), pinned: bool = False) -> dict[str, Any]:
+        """The words to show: those in `keep`, then the best unlabelled ones, then those that were skipped.
+
+        A word in `keep` goes once it is labelled or skipped, in any tab, unless it is the first and is `pinned`.
+        """
+        with self.lock:
+            rows, counts = self._rows(), dict[str, Counter[str]]()
             for (name, label), count in Counter((key.category, row["label"]) for key, row in rows.items()).items():
                 counts.setdefault(name, Counter())[label or "open"] = count
             if category not in counts:
                 category = max(counts, key=lambda name: counts[name]["open"] > 0, default="")
 
-            queue = [key for key in keep if key in rows]
-            queue[1:] = [key for key in queue[1:] if not rows[key]["label"]]
-            passed = {*queue, *skipped}
-            fresh = (key for key in chain(self._ranked, rows) if key not in passed)
-            waiting = (
-                k for k in chain(fresh, skipped) if k.category == category and k in rows and not rows[k]["label"]
+            def is_open(key: Key) -> bool:
+                return key.category == category and key in rows and not rows[key]["label"]
+
+            fresh = (key for key in chain(keep, self._ranked, rows) if key not in self._skipped)
+            waiting = filter(is_open, chain(fresh, self._skipped))
+            # A word can come thrice: from the page, the ranking and the sheet.
+            first = [key for key in keep[:pinned] if key in rows]
+            queue = list(dict.fromkeys([*first, *islice(waiting, 3 * WORDS_ON_SCREEN)]))[:WORDS_ON_SCREEN]
+            near = (
+                key for key in chain(*(self.neighbours.get(key, ()) for key in queue[:1])) if key not in self._skipped
             )
-            # A word can come twice, from the ranking and from the sheet.
-            queue = list(dict.fromkeys([*queue, *islice(waiting, 2 * WORDS_ON_SCREEN)]))[:WORDS_ON_SCREEN]
             return {
                 "category": category,
                 "counts": [{"name": name, **labels} for name, labels in counts.items()],
                 "cards": [self._card(key, rows[key]) for key in queue],
+                "neighbours": [self._card(key, rows[key]) for key in islice(filter(is_open, near), GROUP_SIZE - 1)],
+                "left": self.left.get(category or ""),
                 "ranking": self.ranking,
-                "outside_edits": self.review.outside_edits,
-                "conflicts": [line for line in self.review.journal.lines[self._opened_at :] if "overrode" in line],
+                "learning": self.learning,
+                "revision": self.review.journal.revision,
             }
 
-    def _card(self, key: Key, row: dict[str, str]) -> dict[str, Any]:
-        return {name: row[name] for name in ("word", "label", "pos", "count")} | {
-            "key": key,
-            "suggested": row["suggested"].lower(),
-            "patterns": [pattern for pattern in row["patterns"].split(" | ") if pattern],
-            "parents": self._parents.get(key, []),
-            "examples": self.examples.get(key) or ([guess_pieces(row["example"], key.term)] if row["example"] else []),
-        }
+    def search(self, **filters: Any) -> dict[str, Any]:
+        with self.lock:
+            return search(self._rows(), **filters)
 
-    def _rows(self) -> dict[Key, dict[str, str]]:
+    def learn_on(self) -> None:
+        """The command does it, in a process of its own, and its new words arrive as any outside edit does."""
+
+        def resume() -> None:
+            command = [sys.executable, "-P", "-m", "bootstrap", "--quiet", "resume", str(self.folder)]
+            done = subprocess.run(command, capture_output=True, text=True, encoding="utf-8", errors="replace")
+            with self.lock:
+                new = len(self._rows().keys() - known)
+            self.learning = (
+                done.stderr.strip().rpartition("\n")[2] if done.returncode else f"Learned {new:,} new words."
+            )
+
+        with self.lock:
+            if not self._learner.is_alive():
+                known, self.learning = set(self._rows()), "Learning from your labels. You can go on."
+                self._learner = threading.Thread(target=resume, daemon=True)
+                self._learner.start()
+
+    def _card(self, key: Key, row: Row) -> dict[str, Any]:
+        return card(key, row, self.parents.get(key, []), self.examples.get(key))
+
+    def _rows(self) -> dict[Key, Row]:
         before = self.review.outside_edits
         rows = self.review.sheet(write=False).by_key
         if self.review.outside_edits != before:
@@ -102,11 +143,3 @@ class Session:
             with self.lock:
                 self._rows()
                 self.review.sheet()
-
-
-def guess_pieces(sentence: str, word: str) -> Pieces:
-    """The sheet has no offsets, so look for the word or a regular inflection of it."""
-    for stem, ending in ((word, r"(?:s|es|d|ed|ing)?\b"), (word[:-1], r"\w{1,5}\b")):
-        if stem and (found := re.search(rf"\b{re.escape(stem)}{ending}", sentence, re.IGNORECASE)):
-            return sentence[: found.start()], found[0], sentence[found.end() :]
-    return sentence, "", ""

@@ -3,8 +3,10 @@
 import os
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, nullcontext, suppress
+from functools import cached_property, partial
 from pathlib import Path
 
+from bootstrap.learning.categories import MINOR_SHARE
 from bootstrap.lexicon.entry import Key
 from bootstrap.runs.folder import JOURNAL, SHEET, changing
 from bootstrap.runs.journal import Journal, Line
@@ -13,11 +15,13 @@ from bootstrap.runs.migrations import format_1_decisions
 from bootstrap.runs.record import earlier_record
 from bootstrap.runs.review import Review
 from bootstrap.runs.sheet import Sheet, listed_rows, read_sheet, write_sheet
-from bootstrap.runs.storage import candidates_of
+from bootstrap.runs.storage import candidates_of, load_run
+from patterns.autoslog.index import Index
 from patterns.reading.workbooks import WORKBOOK_SUFFIXES
 from patterns.runtime.errors import LexbootError
 from patterns.runtime.files import replacing
 from patterns.runtime.progress import log
+from patterns.runtime.workers import Workers
 
 WORDS_NAMED = 5
 
@@ -43,12 +47,18 @@ class FolderReview(Review):
                     self._write()
         return self._sheet
 
-    def label(self, labels: Mapping[Key, str], by: str, seen: Mapping[Key, str] | None = None) -> list[Line]:
+    def label(
+        self,
+        labels: Mapping[Key, str],
+        by: str,
+        seen: Mapping[Key, str] | None = None,
+        new: Mapping[Key, str] | None = None,
+    ) -> list[Line]:
         """The CSV file follows with the next `sheet()`, since writing it takes longer than a keystroke may."""
         with self._current():
             if not self.journal.path:
                 raise LexbootError(f"Cannot write to {self.folder}. Check that the folder is writable.")
-            lines = super().label(labels, by, seen)
+            lines = super().label(labels, by, seen, new)
             self._file_is_whole &= not lines
         self._tell_of_conflicts(lines)
         return lines
@@ -82,7 +92,9 @@ class FolderReview(Review):
         record, journal = earlier_record(self.folder), Journal.read(self.folder / JOURNAL)
         journal.path = journal.path if writable else None
         times = {path: stamp[0] for path in self._sheets() if (stamp := stamps[path]) and stamp[1]}
-        saved = {path: read_sheet(path) for path in sorted(times, key=times.__getitem__)}
+        saved = {
+            path: read_sheet(path, partial(self._readings, journal)) for path in sorted(times, key=times.__getitem__)
+        }
         csv = saved.get(self.path, Sheet())
         if is_format_1 := record.get("format") == 1 and not (journal.lines or csv.listing):
             journal.append(format_1_decisions(self.folder, csv))
@@ -92,12 +104,32 @@ class FolderReview(Review):
         candidates = candidates_of(record)
         listed = csv if candidates is None else listed_rows(candidates)
         if csv.by_key and (csv.listing == listed.listing or is_format_1):
-            listed.by_key = csv.by_key  # in the reviewer's order, and without the rows that they deleted
+            # In the reviewer's order, without the rows that they deleted, or added on the page and took back.
+            taken_back = journal.history.keys() - listed.by_key.keys() - {key for key, _, _ in journal.rows()}
+            listed.by_key = {key: row for key, row in csv.by_key.items() if key not in taken_back}
         columns = list(dict.fromkeys(name for sheet in (csv, *saved.values()) for name in sheet.columns))
         self.journal, self._sheet = journal, shown(listed, journal, Sheet(columns, self._sheet.by_key | csv.by_key))
+        if writable and (unplaced := [key.term for key in self._sheet.labels if not key.category]):
+            log.warning(f"Fill in the category of {_some(unplaced)} in {self.path}. Until then, no lexicon has them.")
         same = (csv.listing, csv.by_key, csv.remarks) == (listed.listing, self._sheet.by_key, self._sheet.remarks)
         self._file_is_whole = same or candidates is None
         self._file_revision = journal.revision if candidates is None else csv.revision
+
+    def _readings(self, journal: Journal, word: str) -> list[tuple[str, str]]:
+        """As the word was read before, so that a workbook means the same each time; or else as the corpus has it."""
+        if earlier := [(key.category, key.pos) for key in journal.history if key.term == word]:
+            return earlier[::-1]
+        index = self._index
+        numbers = index.readings(word) if index else []
+        return [
+            ("", index.pos[n]) for n in numbers if index and index.counts[n] >= MINOR_SHARE * index.counts[numbers[0]]
+        ]
+
+    @cached_property
+    def _index(self) -> Index | None:
+        with suppress(LexbootError):  # The labels do not depend on the corpus.
+            return load_run(self.folder, Workers())[0].index
+        return None
 
     def _merge(self, saved: SavedSheet) -> None:
         saved.journal.append(lines := saved.edits())

@@ -18,9 +18,23 @@ class Review:
     def sheet(self) -> Sheet:
         return self._sheet
 
-    def label(self, labels: Mapping[Key, str], by: str, seen: Mapping[Key, str] | None = None) -> list[Line]:
-        """An empty label takes a decision back. `seen` has the labels that the reviewer had in view, if any."""
-        rows, lines = self._sheet.by_key, []
+    def label(
+        self,
+        labels: Mapping[Key, str],
+        by: str,
+        seen: Mapping[Key, str] | None = None,
+        new: Mapping[Key, str] | None = None,
+    ) -> list[Line]:
+        """An empty label takes a decision back. `seen` has the labels that the reviewer had in view, if any.
+
+        `new` spells the words that are to get a row if they have none. Such a row goes again with its label.
+        """
+        sheet, new, lines = self._sheet, new or {}, []
+        rows = {
+            key: sheet.by_key.get(key) or sheet.blank_row(key, new[key])
+            for key in labels
+            if key in sheet.by_key or key in new
+        }
         for key, label in labels.items():
             if key not in rows:
                 raise LexbootError(f"“{key.term}” is no longer among the run's words.")
@@ -31,7 +45,9 @@ class Review:
                 lines += [edit(rows[key], "suggested", rows[key]["suggested"], by)] * (label == "accept")
         self.journal.append(lines)
         for key, label in labels.items():
-            rows[key]["label"] = label
+            sheet.by_key.setdefault(key, rows[key])["label"] = label
+            if key in new and rows[key] == sheet.blank_row(key, new[key]):
+                del sheet.by_key[key]
         return lines
 
     def relist(self, listed: Sheet) -> None:

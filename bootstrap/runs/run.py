@@ -79,7 +79,7 @@ class Run:
         """Seeds, then the sheet's words, best first. A strength is the reviewer's, or else our suggestion."""
         scores = {candidate.key: candidate.weight for candidate in self.learned.candidates}
         entries = {seed.key: replace(seed, weight=1.0, status="seed") for seed in self.learned.seed_words}
-        for row in self.rows():
+        for row in (row for row in self.rows() if row["category"]):
             key, status = row_key(row), {"": "unreviewed", "reject": "rejected"}.get(row["label"], "accepted")
             strength = strength_of(row) or row["suggested"] or None
             if row["label"] or key not in entries:
@@ -110,8 +110,12 @@ class Run:
         }
         if given:
             self.review.label(given, "Python")
-        self.learned = self.learn(self.labels())
+        self.learned = self._learn_on()
         return self._store()
+
+    def _learn_on(self) -> Learned:
+        labels = self.labels()
+        return self.learn(labels).remembering(self.learned, labels)
 
     def keys(self, name: Named) -> list[Key]:
         """The rows that a user means. A bare word is one of their own categories' before it is a clue."""
@@ -138,7 +142,7 @@ class Run:
         This run gains their words, for review. Its own stay as they are.
         """
         self.task.added_lists = list(dict.fromkeys([*lists, *self.task.added_lists]))
-        fresh = Run(self.task, self.learn(self.labels()), review=self.review.copy())
+        fresh = Run(self.task, self._learn_on(), review=self.review.copy())
         fresh.review.relist(listed_rows(fresh.learned.candidates))
         self.learned = self.learned.with_clues_of(fresh.learned)
         if self.folder:

@@ -1,7 +1,6 @@
 """The rows of a review sheet: as we list them, and as a person saves them."""
 
-import re
-from collections import Counter, defaultdict
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -10,7 +9,8 @@ from typing import Any, TextIO
 from bootstrap.learning.results import Candidate
 from bootstrap.lexicon.entry import Key, key_of, tidy_word, ud_tag
 from bootstrap.lexicon.labels import normal_label
-from patterns.reading.tables import Row, column_key, read_table, write_table
+from bootstrap.runs.added_rows import Readings, complete_rows
+from patterns.reading.tables import Row, read_table, write_table
 from patterns.runtime.errors import LexbootError
 from patterns.runtime.files import digest
 
@@ -55,6 +55,12 @@ class Sheet:
     def labels(self) -> dict[Key, str]:
         return {key: row["label"] for key, row in self.by_key.items() if row["label"]}
 
+    def blank_row(self, key: Key, word: str) -> dict[str, str]:
+        category = next(
+            (row["category"] for own, row in self.by_key.items() if own.category == key.category), key.category
+        )
+        return dict.fromkeys(self.columns, "") | {"word": word, "category": category, "pos": key.pos}
+
 
 def listed_rows(candidates: Iterable[Candidate]) -> Sheet:
     rows = {
@@ -86,7 +92,7 @@ def joined_notes(old: str, new: str) -> str:
     return old if new in old else new if old in new else f"{old} | {new}"
 
 
-def read_sheet(path: Path) -> Sheet:
+def read_sheet(path: Path, readings: Readings = lambda word: ()) -> Sheet:
     table = read_table(path, COLUMNS[:2], [*COLUMNS[2:], REVISION], {"labels": "label", "part of speech": "pos"})
     stamps = Counter(stamp for _, cells in table.rows if (stamp := cells.pop(REVISION).lower()))
     listing, _, revision = max(stamps, key=stamps.__getitem__, default="").partition("_")
@@ -109,7 +115,7 @@ def read_sheet(path: Path) -> Sheet:
             raise LexbootError(f"{path}, row {number}: a label with no word. Type the word, or clear the label.")
         else:
             sheet.remarks.append(row)
-    _complete(rows, path)
+    complete_rows([row for _, row in rows], readings)
 
     numbers: dict[Key, int] = {}
     for number, row in rows:
@@ -133,37 +139,3 @@ def _tag(text: str, where: str) -> str:
     if text and not ud_tag(text):
         raise LexbootError(f"{where}: {text[:40]!r} is not a part of speech. Write NOUN, VERB, ADJ, ADV or a UD tag.")
     return ud_tag(text) or ""
-
-
-def _category_key(name: str) -> str:
-    """As it may be retyped. Signs stay, since a dictionary may have both +state+ and -state-."""
-    return column_key(name) + "".join(re.findall(r"[+=<>]|(?<![^\W_])-|-(?![^\W_])", name))
-
-
-def _complete(rows: list[Row], path: Path) -> None:
-    """Give added rows the category and part of speech that the other rows imply."""
-    counts = Counter(row["category"] for _, row in rows if row["category"])
-    categories = {_category_key(name): name for name, _ in reversed(counts.most_common())}
-    usual = {name: categories[_category_key(name)] for name in counts}
-    of_word, of_category = defaultdict(set), defaultdict(set)
-    for _, row in rows:
-        category = row["category"] = usual.get(row["category"], "")
-        if category and row["pos"]:
-            of_word[row["word"].lower()].add((category, row["pos"]))
-            of_category[category].add("NOUN" if row["pos"] == "PROPN" else row["pos"])
-
-    for number, row in rows:
-        category, pos = row["category"], row["pos"]
-        if category and pos:
-            continue
-        choices = {(c, p) for c, p in of_word[row["word"].lower()] if category in ("", c) and pos in ("", p)} or {
-            (c, p)
-            for c in ([category] if category else categories.values())
-            for p in ([pos] if pos else of_category[c] or ["NOUN"])
-        }
-        if len(choices) == 1:
-            row["category"], row["pos"] = choices.pop()
-        elif row["label"]:
-            column = "pos" if len({c for c, _ in choices}) == 1 else "category"
-            options = " or ".join(sorted({choice[column == "pos"] for choice in choices}))
-            raise LexbootError(f"{path}, row {number}: fill in the {column} of {row['word']!r}. {options}".strip())

@@ -118,6 +118,7 @@ def _learned(record: dict[str, Any]) -> Learned:
             strength=c["suggested"] or None,
             pos=c["pos"],
             weight=c["score"],
+            rank=c.get("rank", 0),
             **{name: c[name] for name in EVIDENCE},
         )
         for c in record["learned"]["candidates"]
@@ -130,6 +131,7 @@ def _learned_record(task: Task, learned: Learned) -> dict[str, Any]:
     candidates = [
         {"word": c.term, "category": c.category, "pos": c.pos, "score": c.weight, "suggested": c.strength or ""}
         | {name: getattr(c, name) for name in EVIDENCE}
+        | ({"rank": c.rank} if c.rank else {})
         for c in learned.candidates
     ]
     return {

@@ -63,6 +63,13 @@ class Index:
     def number(self, word: str, pos: str) -> int | None:
         return next((n for n in self.spellings.get(word.lower(), ()) if self.pos[n] == pos), None)
 
+    def readings(self, text: str) -> list[int]:
+        """The words that this may be a form of, the most frequent first."""
+        text = " ".join(text.lower().split())
+        return sorted(
+            {*self.spellings.get(text, ()), *self.inflections.get(text, ())}, key=lambda n: (-self.counts[n], n)
+        )
+
     def look_up(self, text: str, *tags: str) -> int | None:
         """The word that a user means by this text, whatever its case or inflection: the most frequent reading."""
         text = " ".join(text.lower().split())

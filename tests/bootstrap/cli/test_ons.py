@@ -37,7 +37,7 @@ def test_json_lines_with_exact_offsets(run):
 def test_text_page_and_table(run):
     assert "Café 😀 closed.\n[The new mayor] [said] that" in tag(run, "--format", "text").stdout
     page = tag(run, "--format", "html").stdout
-    assert ">said</mark>" in page and "<b>it" not in page
+    assert '["said","' in page and "<b>it" not in page
     assert tag(run, "--format", "csv").stdout.startswith("doc,start,end,text,confidence,kind,p_subjective,source")
 
 

@@ -9,11 +9,12 @@ from bootstrap.cli import app
 from bootstrap.learning.results import Learned
 from bootstrap.output.charts import Chart
 from bootstrap.output.report import drift, precision_by_rank, report_html, summarize
-from tests.runs import set_label
+from bootstrap.runs.run import Run
+from tests.runs import Spreadsheet, set_label
 
 
 def test_precision_counts_only_labelled_words():
-    assert precision_by_rank(["strong", "", "reject", "accept", ""]) == [(1, 1), (3, 1 / 2), (4, 2 / 3)]
+    assert precision_by_rank([(4, "accept"), (1, "strong"), (3, "reject")]) == [(1, 1), (3, 1 / 2), (4, 2 / 3)]
 
 
 def test_drift_is_relative_to_ordinary_words():
@@ -49,7 +50,7 @@ def test_a_chart_holds_its_points(points):
 
 
 def test_words_stay_text_and_an_empty_run_has_a_page(run):
-    run.learned.candidates[0] = replace(run.learned.candidates[0], term="<script>")
+    run.learned.missing.append("<script>")
     page = report_html(run)
     assert "&lt;script&gt;" in page and "<script" not in page
     assert "No words were learned" in report_html(replace(run, learned=Learned(seed_words=run.learned.seed_words)))
@@ -60,3 +61,15 @@ def test_the_command_works_without_the_corpus(run, tmp_path):
     assert CliRunner().invoke(app, ["report", str(run.folder)]).exit_code == 0
     page = (run.folder / "report.html").read_text("utf-8")
     assert "Drift needs the corpus" in page and "dismay" in page
+
+
+def test_after_a_resume_the_report_keeps_the_ranks_and_finders_and_follows_the_sheet(run):
+    CliRunner().invoke(app, ["report", str(run.folder)])
+    early, late = (run.learned.candidates[rank - 1] for rank in (2, 12))
+    Spreadsheet(run.folder).type(**{early.term: "n", late.term: "y"}).save()
+    for _ in range(2):
+        assert CliRunner().invoke(app, ["resume", str(run.folder)]).exit_code == 0
+        feeling, _ = summarize(resumed := Run.open(run.folder))
+        assert feeling.precision == [(2, 0), (12, 1 / 2)]
+        assert [row["found_by"] for row in resumed.rows() if row["label"]] == ["basilisk"] * 2
+    assert f"<del>{early.term}</del>" in (run.folder / "report.html").read_text("utf-8")

@@ -15,7 +15,14 @@ TEXT = "=1+1 <script>é\x1b[2J\r\n[red]"
 ROW = {"text": TEXT, "marks": [{"text": "a"}, {"text": "b"}]}
 RESULTS = [DocumentResult(Document("<b>", TEXT), [ROW])]
 PASSAGE = Passage(0, len(TEXT), [Mark(5, 13, "tag", '"><i>')], "label", "tag", "<u>")
-LAYOUT = Layout("Title", ["text", "marks"], {"tag": "red"}, lambda result: [PASSAGE], lambda result: "summary")
+LAYOUT = Layout(
+    "Title",
+    ["text", "marks"],
+    {"tag": "red"},
+    lambda result: [PASSAGE],
+    lambda result: "summary",
+    figures=lambda result: {},
+)
 
 
 def written(path):
@@ -32,8 +39,8 @@ def test_text_stays_text_in_every_format(tmp_path):
         "    <u>",
     ]
     page = written(tmp_path / "out.HTML")
-    assert '<mark class="red" title="&#34;&gt;&lt;i&gt;">&lt;script&gt;</mark>' in page
-    assert not any(tag in page for tag in ("<script>", "<b>", "<u>"))
+    assert '["\\u003cscript\\u003e","tag","\\"\\u003e\\u003ci\\u003e"]' in page
+    assert not any(tag in page for tag in ("<b>", "<u>", "<i>"))
 
 
 def test_a_failure_leaves_the_earlier_file(tmp_path):

@@ -1,32 +1,25 @@
 """The real command, in real Chromium."""
 
+import re
+import shutil
 import subprocess
 import sys
+from dataclasses import replace
 
 import psutil
 import pytest
 
-from bootstrap.output.report import report_html
+from bootstrap.runs.run import Run
 from tests.runs import set_label
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
 
 @pytest.fixture
-def page(browser):
-    page, faults = browser.new_page(), []
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("request", lambda sent: sent.url.startswith("http://127.0.0.1:") or faults.append(sent.url))
-    yield page
-    page.close()
-    assert not faults
-
-
-@pytest.fixture
 def review(run, page):
     servers = []
 
-    def start():
+    def start(run=run):
         command = [sys.executable, "-m", "bootstrap", "review", str(run.folder), "--quiet"]
         servers.append(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
         page.goto(servers[-1].stdout.readline())
@@ -66,9 +59,144 @@ def test_label_skip_undo_and_finish(run, page, review):
     expect(word).to_have_text(listed[3])
     assert labels(run) == {listed[0]: "weak", listed[1]: "weak", listed[2]: "reject"}
 
-    page.keyboard.type("y" * 14)
-    expect(page.locator("#done")).to_be_visible()
-    assert len(labels(run)) == 17
+
+def test_the_end_of_a_category_is_told_and_the_next_is_chosen(run, page, review):
+    review()
+    page.keyboard.type("y" * 17)
+    expect(page.locator("#finished")).to_have_text("You have finished “feeling”")
+    assert len(labels(run)) == 15
+    page.get_by_role("button", name="Go on with food: 2 to label").click()
+    expect(page.locator("#word")).to_have_text("soup")
+    page.keyboard.type("yn")
+    expect(page.locator("#finished")).to_have_text("Every word has a label")
+
+
+def test_an_old_label_is_found_and_changed(run, page, review):
+    for word, label in (("hope", "weak"), ("grief", "strong"), ("guilt", "reject")):
+        set_label(run.folder, ("feeling", word, "NOUN"), label)
+    review()
+    words = page.locator("#rows button")
+    page.keyboard.type("/G")
+    expect(words).to_have_text(["grief", "guilt", "regret"])
+    page.get_by_label("Label", exact=True).select_option("kept")
+    expect(words).to_have_text(["grief"])
+    page.get_by_label("Label of grief").select_option("reject")
+    expect(words).to_have_count(0)
+    assert labels(run) == {"hope": "weak", "grief": "reject", "guilt": "reject"}
+
+    page.get_by_label("Word", exact=True).fill("")
+    page.get_by_label("Label", exact=True).select_option("")
+    page.get_by_label("Category", exact=True).select_option("food")
+    expect(words).to_have_text(["soup", "cake"])
+    score = run.candidates.set_index("word").score["soup"]
+    for least, count in ((score + 0.001, 0), (score, 2)):
+        page.get_by_label("score from").fill(str(least))
+        expect(words).to_have_count(count)
+    words.first.click()
+    expect(page.locator("#word")).to_have_text("soup")
+
+
+def test_a_missing_word_is_added_as_the_corpus_has_it(run, page, review):
+    review()
+    page.keyboard.type("/Paint")
+    expect(page.locator("#additions")).to_have_text("Add “paint” (verb) to feeling seen 1×")
+    page.keyboard.press("Enter")
+    page.keyboard.press("Enter")
+    expect(page.locator("#rows button")).to_have_text(["paint"])
+    assert run.labels() == {("feeling", "paint", "VERB"): "accept"}
+    page.keyboard.press("Escape")
+    page.keyboard.press("u")
+    expect(page.locator("#tally")).to_have_text("0 of 15")
+    assert len(run.rows()) == 17
+
+
+def test_a_row_typed_into_the_sheet_with_no_category_is_placed_on_the_page(run, page, review):
+    with run.review.path.open("a") as sheet:
+        sheet.write("paint,y,feeling\nwall,y\n")
+    review()
+    assert [entry.key for entry in run.entries() if entry.status == "accepted"] == [("feeling", "paint", "VERB")]
+    page.keyboard.type("/wall")
+    page.locator("#rows button").click()
+    expect(page.locator("#word")).to_have_text("wall")
+    page.keyboard.type("m2")
+    expect(page.locator("#categories button")).to_have_count(2)
+    assert set(run.labels()) == {("feeling", "paint", "VERB"), ("food", "wall", "NOUN")}
+
+
+def test_a_word_moves_to_another_category_and_back(run, page, review):
+    review()
+    word = page.locator("#word").inner_text()
+    page.keyboard.type("m1")
+    expect(page.locator("#word")).not_to_have_text(word)
+    assert run.labels() == {("feeling", word, "NOUN"): "reject", ("food", word, "NOUN"): "accept"}
+    page.keyboard.press("u")
+    expect(page.locator("#word")).to_have_text(word)
+    assert (run.labels(), len(run.rows())) == ({}, 17)
+
+
+def test_a_double_click_labels_one_word_and_redo_follows_undo(run, page, review):
+    review()
+    listed = [page.locator("#word").inner_text(), *page.locator("#next li").all_inner_texts()]
+    page.get_by_role("button", name="Strong").dblclick()
+    page.keyboard.type("wu")
+    expect(page.locator("#word")).to_have_text(listed[1])
+    page.keyboard.press("Control+Shift+Z")
+    expect(page.locator("#word")).to_have_text(listed[2])
+    assert labels(run) == {listed[0]: "strong", listed[1]: "weak"}
+
+
+def test_a_group_is_labelled_at_once_but_for_its_exceptions(run, page, review):
+    review()
+    members = page.locator("#group span")
+    expect(members.nth(2)).to_be_visible()
+    group = members.all_inner_texts()
+    page.keyboard.type("233g")
+    expect(page.locator("#word")).not_to_have_text(group[0])
+    assert labels(run) == dict.fromkeys(group, "accept") | {group[1]: "reject"}
+    page.keyboard.press("u")
+    expect(members).to_have_text(group)
+    page.keyboard.type("1x")
+    expect(page.locator("#word")).not_to_have_text(group[0])
+    assert labels(run) == dict.fromkeys(group, "reject") | {group[0]: "accept"}
+
+
+def test_more_contexts_more_words_and_what_is_left(news_run, page, review, tmp_path):
+    folder = shutil.copytree(news_run, news_run.with_name(tmp_path.name))
+    run = Run.open(folder)
+    run.task.settings = replace(run.task.settings, cycles=1)
+    review(run.start())
+    expect(page.locator("#left")).to_have_text(re.compile(r"About \d+ more to find"))
+    expect(page.locator("#examples li")).to_have_count(3)
+    page.keyboard.press("e")
+    expect(page.locator("#examples li").nth(9)).to_contain_text(page.locator("#word").inner_text())
+    page.keyboard.type("yyyyyl")
+    expect(page.locator("#learning")).to_have_text(re.compile(r"Learned [1-5] new words"))
+    expect(page.locator("#card")).to_be_visible()
+    assert len(labels(run)) == 5 and page.locator("#word").inner_text() not in labels(run)
+
+
+@pytest.mark.parametrize("width", [800, 360])
+def test_everything_is_reachable_in_a_narrow_window(run, page, review, width):
+    page.set_viewport_size({"width": width, "height": 640})
+    review()
+    word = page.locator("#word").inner_text()
+    page.get_by_role("button", name="Strong").click()
+    page.locator("#recent button", has_text=word).click()
+    expect(page.locator("#facts")).to_contain_text("labelled strong")
+    assert page.evaluate("document.documentElement.scrollWidth") <= width
+    assert all(button.is_visible() for button in page.locator("#work [data-action], header button").all())
+
+
+def test_the_warning_of_a_failed_save_goes_with_the_next_that_works(run, page, review):
+    review()
+    word = page.locator("#word").inner_text()
+    page.route("**/*", lambda route: route.abort() if "edits" in route.request.post_data_json else route.continue_())
+    page.keyboard.press("s")
+    expect(page.locator("#notice")).to_contain_text("Not saved")
+    page.unroute("**/*")
+    page.keyboard.press("s")
+    expect(page.locator("#notice")).to_be_hidden()
+    assert labels(run) == {word: "strong"}
 
 
 def test_edits_made_meanwhile_are_noticed_and_text_stays_text(run, page, review):
@@ -92,22 +220,27 @@ def test_edits_made_meanwhile_are_noticed_and_text_stays_text(run, page, review)
     assert labels(run) == {first: "strong", second: "reject"}
 
 
-def test_two_tabs_lose_nothing_and_a_conflict_can_be_undone(run, page, review, browser):
+def test_two_tabs_show_the_same_word(run, page, review):
     review()
-    first, second = page.locator("#word").inner_text(), page.locator("#next li").first.inner_text()
-    with browser.new_page() as other:
-        other.add_init_script("Object.defineProperty(document, 'hidden', { value: true })")  # so that it does not poll
-        other.goto(page.url)
-        expect(other.locator("#word")).to_have_text(first)
-        page.keyboard.type("sw")
-        expect(page.locator("#tally")).to_contain_text("2 of 15")
-        other.keyboard.press("n")
-        expect(other.locator("#notice")).to_contain_text("labelled strong elsewhere: U restores it")
-        expect(page.locator("#notice")).to_contain_text(f"“{first}” is now reject")
-        assert labels(run) == {first: "reject", second: "weak"}
-        other.keyboard.press("u")
-        expect(other.locator("#facts")).to_contain_text("labelled strong")
-    assert labels(run) == {first: "strong", second: "weak"}
+    other = page.context.new_page()
+    other.goto(page.url)
+    listed = [page.locator("#word").inner_text(), *page.locator("#next li").all_inner_texts()]
+    for tab, key, following in ((page, "s", 1), (other, " ", 2), (other, "n", 3), (page, "w", 4)):
+        expect(tab.locator("#word")).to_have_text(listed[following - 1])
+        tab.keyboard.press(key)
+        for own in (page, other):
+            expect(own.locator("#word")).to_have_text(listed[following])
+    assert labels(run) == {listed[0]: "strong", listed[2]: "reject", listed[3]: "weak"}
+
+
+def test_a_tab_that_is_behind_replaces_no_label(run, page, review):
+    page.add_init_script("Object.defineProperty(document, 'hidden', { value: true })")  # so that it does not poll
+    review()
+    first = page.locator("#word").inner_text()
+    set_label(run.folder, ("feeling", first, "NOUN"), "strong")
+    page.keyboard.press("n")
+    expect(page.locator("#notice")).to_contain_text(f"labelled elsewhere: “{first}” (strong)")
+    assert labels(run) == {first: "strong"}
 
 
 def test_killing_the_server_loses_nothing_and_leaves_nothing(run, page, review):
@@ -128,10 +261,3 @@ def test_killing_the_server_loses_nothing_and_leaves_nothing(run, page, review):
     assert page.locator("#word").inner_text() not in labels(run)
     _, alive = psutil.wait_procs(learners, timeout=2)
     assert learners and all(process.status() == psutil.STATUS_ZOMBIE for process in alive)
-
-
-def test_the_report_needs_nothing_else(run, page):
-    set_label(run.folder, ("feeling", "hope", "NOUN"), "weak")
-    page.set_content(report_html(run))
-    assert page.locator("section").first.locator("svg").count() == 3
-    expect(page.get_by_role("cell", name="feel <dobj>")).to_be_visible()

@@ -6,9 +6,10 @@ from http.client import HTTPConnection
 import pytest
 
 from bootstrap.lexicon.entry import Key, key_of
+from bootstrap.review.cards import guess_pieces
 from bootstrap.review.reranking import reranking
 from bootstrap.review.server import ReviewServer, review_server
-from bootstrap.review.session import Session, guess_pieces
+from bootstrap.review.session import Edit, Session
 from bootstrap.runs.sheet import read_sheet
 from patterns.runtime.errors import LexbootError
 from tests.runs import set_label
@@ -40,25 +41,21 @@ def test_a_new_ranking_leaves_the_words_on_screen_in_place(run):
 
 def test_skipped_words_come_last_and_a_finished_category_gives_way(run):
     session = Session(run)
-    assert words(session.view("food", skipped=[Key("food", "soup", "NOUN")])) == ["cake", "soup"]
+    session.skip(Key("food", "soup", "NOUN"))
+    assert words(session.view("food")) == ["cake", "soup"]
     for candidate in run.learned.candidates[:15]:
-        session.label(feeling(candidate.term), "reject", "")
+        session.label([Edit(feeling(candidate.term), "reject", "")])
     view = session.view()
     assert view["category"] == "food"
     assert view["counts"] == [{"name": "feeling", "reject": 15}, {"name": "food", "open": 2}]
 
 
-def test_a_label_from_elsewhere_is_replaced_with_a_word_and_never_undone(run):
+def test_a_label_from_elsewhere_stands_and_the_other_edits_are_made(run):
     session = Session(run)
-    before = session.view()["outside_edits"]
     set_label(run.folder, feeling("hope"), "strong")
-    assert session.label(feeling("hope"), "reject", was="") == "strong"
-    assert [(line["word"], line["overrode"]) for line in session.view()["conflicts"]] == [("hope", "strong")]
-    assert session.view()["outside_edits"] == before + 1
-    set_label(run.folder, feeling("hope"), "weak")
-    with pytest.raises(LexbootError, match="labelled elsewhere"):
-        session.label(feeling("hope"), "strong", was="reject", is_undo=True)
-    assert run.labels() == {feeling("hope"): "weak"}
+    stale = session.label([Edit(feeling("hope"), "reject", was=""), Edit(feeling("fear"), "weak", was="")])
+    assert [(row["word"], row["label"]) for row in stale] == [("hope", "strong")]
+    assert run.labels() == {feeling("hope"): "strong", feeling("fear"): "weak"}
 
 
 def test_the_sheet_follows_the_page_once_the_keys_rest(server, run):
@@ -68,7 +65,7 @@ def test_the_sheet_follows_the_page_once_the_keys_rest(server, run):
 
 def test_the_sheet_follows_the_page_on_exit(run):
     with review_server(run) as server:
-        server.session.label(feeling("hope"), "weak", "")
+        server.session.label([Edit(feeling("hope"), "weak", "")])
         assert read_sheet(run.review.path).labels == {}
     assert read_sheet(run.review.path).labels == {feeling("hope"): "weak"}
 
@@ -76,7 +73,7 @@ def test_the_sheet_follows_the_page_on_exit(run):
 def test_labels_rerank_the_words_and_the_corpus_gives_more_examples(run):
     session = Session(run)
     for word in ("spite", "guilt", "grief"):
-        session.label(feeling(word), "strong", "")
+        session.label([Edit(feeling(word), "strong", "")])
     before = words(session.view())
     with reranking(session):
         wait_for(lambda: session.ranking == "Ranked with your 3 labels")
@@ -91,7 +88,7 @@ def test_without_the_corpus_the_sheet_is_enough(run, tmp_path):
     session = Session(run)
     with reranking(session):
         wait_for(lambda: "corpus.conllu" in session.ranking)
-        session.label(feeling("hope"), "weak", "")
+        session.label([Edit(feeling("hope"), "weak", "")])
     assert run.labels() == {feeling("hope"): "weak"}
     assert session.view("food")["cards"][0]["examples"][0][1:] == ("soups", " <x>")
 
@@ -114,7 +111,7 @@ def server(run):
 
 
 def send(server, method="POST", body=None, path=None, **headers):
-    body = body or json.dumps({"decision": {"key": feeling("hope"), "label": "weak", "was": ""}})
+    body = body or json.dumps({"edits": [{"key": feeling("hope"), "label": "weak", "was": ""}]})
     connection = HTTPConnection(*server.server_address)
     connection.request(method, path or f"/{server.token}", body if method == "POST" else None, headers)
     response = connection.getresponse()
@@ -149,7 +146,7 @@ def test_only_our_own_page_can_label(server, run):
     assert run.labels() == {feeling("hope"): "weak"}
 
 
-@pytest.mark.parametrize("body", ["[", "[]", '{"keep": [1]}', '{"decision": {"key": [1, 2, 3], "label": "=1"}}'])
+@pytest.mark.parametrize("body", ["[", "[]", '{"keep": [1]}', '{"edits": [{"key": [1, 2, 3], "label": "=1"}]}'])
 def test_a_malformed_request_is_refused(server, body):
     assert send(server, body=body)[0] == 400
 

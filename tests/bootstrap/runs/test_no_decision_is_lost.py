@@ -9,7 +9,7 @@ from itertools import count
 import pytest
 
 from bootstrap.api.training import train
-from bootstrap.review.session import Session
+from bootstrap.review.session import Edit, Session
 from bootstrap.runs.run import Run
 from bootstrap.runs.sheet import read_sheet, row_key
 from tests.runs import Spreadsheet, labels_of, new_run
@@ -33,13 +33,13 @@ class Reviewer:
     def label(self):
         word, label = self.pick()
         self.undoable.append((word, label, was := self.model.get(word, "")))
-        self.page.label(self.keys[word], label, was)
+        assert not self.page.label([Edit(self.keys[word], label, was)])
         self.model[word] = label
 
     def undo(self):
         word, label, was = self.undoable.pop() if self.undoable else ("", None, "")
         if self.model.get(word, "") == label:
-            self.page.label(self.keys[word], was, label, is_undo=True)
+            assert not self.page.label([Edit(self.keys[word], was, label)])
             self.model[word] = was
 
     def rest(self):

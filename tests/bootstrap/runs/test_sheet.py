@@ -50,8 +50,6 @@ def test_an_added_row_joins_the_row_of_the_same_word(path):
         ("fear,?,mood,NOUN", "unknown label"),
         ("JOY,n,mood,NOUN", "rows 2 and 3: 'JOY' is labelled both strong and reject"),
         (",s,mood,NOUN", "row 3: a label with no word"),
-        ("gun,,weapon,NOUN\nfear,s", "row 4: fill in the category of 'fear'. mood or weapon"),
-        ("sad,,mood,ADJ\nfear,s", "row 4: fill in the pos of 'fear'. ADJ or NOUN"),
         ('"fear,s,mood,NOUN\nhope,s,mood,NOUN', "row 3: a quote is not closed"),
     ],
 )
@@ -107,3 +105,12 @@ def test_a_round_trip_through_libreoffice(path, tmp_path):
 def test_categories_that_differ_only_in_their_signs_stay_apart(tmp_path):
     (tmp_path / "s.csv").write_text("word,label,category,pos\na,y,e.+s+,NOUN\nb,y,e.-s-,NOUN\nc,y,E.-S-,NOUN\n")
     assert [row["category"] for row in read_sheet(tmp_path / "s.csv").rows] == ["e.+s+", "e.-s-", "e.-s-"]
+
+
+def test_an_added_row_takes_its_kind_from_the_corpus_and_a_category_only_if_one_fits(path):
+    path.write_text(
+        "word,label,category,pos\nsad,,mood,ADJ\njoy,,mood,NOUN\ngun,,weapon,NOUN\nglad,y\nfear,y\nzz,y,weapon\n"
+    )
+    corpus = {"glad": [("", "ADJ")], "fear": [("", "VERB"), ("", "NOUN")]}
+    labelled = read_sheet(path, lambda word: corpus.get(word, [])).labels
+    assert list(labelled) == [("mood", "glad", "ADJ"), ("", "fear", "NOUN"), ("weapon", "zz", "NOUN")]
