@@ -29,11 +29,15 @@ def main():
 
 
 def compare(nlp, texts, language):
+    from patterns.parsers import Parser
     from patterns.parsers.blocks import split_blocks
     from patterns.parsers.spacy_parser import SpacyParser
 
     blocks = [block for text in texts for block in split_blocks(text, language=language)]
-    ours, stock = SpacyParser(None, language).annotate(blocks)[0], list(nlp.pipe(blocks, batch_size=32))
+    ours, stock = (
+        SpacyParser(None, language, Parser(language_code=language.code).fingerprint()).annotate(blocks)[0],
+        list(nlp.pipe(blocks, batch_size=32)),
+    )
     for name in ("TAG", "HEAD", "DEP", "POS", "LEMMA")["tagger" not in nlp.pipe_names :]:
         same = ours[name] == np.concatenate([doc.to_array(name) for doc in stock])
         print(f"{name} {same.mean():.3%}", end=", ")

@@ -10,11 +10,11 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
-from onnx import TensorProto, helper, numpy_helper
+from onnx import TensorProto
 from safetensors import safe_open
 
-RUNTIME = "com.microsoft"  # the domain of ONNX Runtime's fused operators
-LARGEST_WEIGHT = 63  # Seven bits: with eight, sums overflow on processors that have only AVX2.
+from patterns.runtime.onnx_graph import RUNTIME, Graph
+
 # DistilBERT's and old checkpoints' names for BERT's weights.
 RENAMED = (
     (r"^(distil)?bert\.", ""),
@@ -45,37 +45,17 @@ def bert_graph(folder: Path) -> bytes:
         for number in range(n_layers):
             states.append(graph.layer(states[-1], f"encoder.layer.{number}", n_heads))
     outputs = {"middle": states[n_layers // 2], "last": states[-1]}
-    graph.nodes += [helper.make_node("Identity", [state], [name]) for name, state in outputs.items()]
-    whole = helper.make_graph(
-        graph.nodes,
-        "encoder",
-        [helper.make_tensor_value_info("ids", TensorProto.INT64, ["texts", "pieces"])],
-        [helper.make_tensor_value_info(name, TensorProto.FLOAT, None) for name in outputs],
-        graph.constants,
-    )
-    opsets = [helper.make_opsetid("", 17), helper.make_opsetid(RUNTIME, 1)]
-    return bytes(helper.make_model(whole, opset_imports=opsets, ir_version=8).SerializeToString())
+    return graph.serialised({"ids": (np.int64, ["texts", "pieces"])}, outputs)
 
 
-class _Graph:
+class _Graph(Graph):
     def __init__(self, stored: Any) -> None:
+        super().__init__()
         self.stored = stored
         self.names = {_as_in_bert(name): name for name in stored.keys()}  # noqa: SIM118 (It is no dict.)
-        self.nodes: list[Any] = []
-        self.constants: list[Any] = []
 
     def weights(self, name: str) -> Any:
         return self.stored.get_tensor(self.names[name])
-
-    def apply(self, operator: str, *inputs: Any, **attributes: Any) -> str:
-        """An input is an earlier result's name, or an array."""
-        names = [given if isinstance(given, str) else self.constant(given) for given in inputs]
-        self.nodes.append(helper.make_node(operator, names, [result := f"value{len(self.nodes)}"], **attributes))
-        return result
-
-    def constant(self, array: Any) -> str:
-        self.constants.append(numpy_helper.from_array(np.asarray(array), name := f"constant{len(self.constants)}"))
-        return name
 
     def embeddings(self) -> str:
         table = self.weights("embeddings.word_embeddings.weight").astype(np.float16)
@@ -106,12 +86,7 @@ class _Graph:
         return self.apply("QuantizeLinear", self.apply("Div", states, scale), np.float32(1), np.uint8(128)), scale
 
     def dense(self, quantised: tuple[str, str], name: str) -> str:
-        weights = self.weights(f"{name}.weight")
-        scales = abs(weights).max(axis=1).clip(1e-12) / LARGEST_WEIGHT
-        integers = np.rint(weights / scales[:, None]).astype(np.int8).T
-        product = self.apply(
-            "MatMulIntegerToFloat", quantised[0], integers, np.float32(1), scales, np.uint8(128), domain=RUNTIME
-        )
+        product = self.integer_product(quantised[0], self.weights(f"{name}.weight"))
         return self.apply("Add", self.apply("Mul", product, quantised[1]), self.weights(f"{name}.bias"))
 
 

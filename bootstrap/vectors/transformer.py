@@ -12,9 +12,9 @@ import numpy as np
 from filelock import FileLock
 
 from bootstrap.vectors.hub import HubModel
-from bootstrap.vectors.onnx_runtime import import_onnxruntime
 from patterns.corpus import Floats
 from patterns.runtime.cache import cache_folder, cached_arrays
+from patterns.runtime.onnx_runtime import import_onnxruntime, open_session
 from patterns.runtime.progress import log, progress
 
 GRAPH_VERSION = "1"  # Raise it whenever `bert_graph` would give other states.
@@ -28,14 +28,12 @@ class Transformer:
     def __init__(self, model: HubModel) -> None:
         from tokenizers import Tokenizer
 
-        onnxruntime, stored = import_onnxruntime(), _converted(model)
+        import_onnxruntime()  # If it is missing, nothing is downloaded.
+        stored = _converted(model)
         self.tokenizer = Tokenizer.from_str(stored["tokenizer"])
         self.tokenizer.no_padding()
         self.tokenizer.no_truncation()
-        options = onnxruntime.SessionOptions()
-        options.intra_op_num_threads = 1  # The batches are shared among threads instead.
-        options.enable_mem_pattern = False  # It would plan afresh for every length.
-        self.session = onnxruntime.InferenceSession(stored["graph"].tobytes(), options, ["CPUExecutionProvider"])
+        self.session = open_session(stored["graph"].tobytes())
 
     def pieces(self, texts: Sequence[str], marks: bool = True) -> list[list[int]]:
         """`marks` are the pieces that open and close a text."""

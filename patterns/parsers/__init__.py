@@ -14,7 +14,7 @@ from patterns.runtime.errors import LexbootError
 from patterns.runtime.files import digest
 from patterns.runtime.places import found_path, stored_path
 
-PARSE_VERSION = "2"  # Raise it whenever the same text would parse differently: shards retire, and models go stale.
+PARSE_VERSION = "3"  # Raise it whenever the same text would parse differently: shards retire, and models go stale.
 
 
 @dataclass(frozen=True)
@@ -99,4 +99,4 @@ def _load(parser: Parser) -> Callable[[list[str]], Corpus]:
         return StanzaParser(parser.model, parser.gpu, parser.language)
     from patterns.parsers.spacy_parser import SpacyParser
 
-    return SpacyParser(parser.model, parser.language)
+    return SpacyParser(parser.model, parser.language, parser.fingerprint())

@@ -16,13 +16,13 @@ from thinc.api import NumpyOps
 
 from patterns.corpus import Corpus, Ints, hash_rows
 from patterns.languages import ENGLISH, Language, find_language
-from patterns.parsers import transitions
 from patterns.parsers.models import default_model
+from patterns.parsers.networks import Networks, has_usual_design
 from patterns.parsers.spacy_columns import to_corpus
-from patterns.parsers.tok2vec import WindowEncoder, best_labels
 from patterns.runtime.errors import LexbootError
 
 MOST_WORDS = 150_000  # spaCy never forgets a word, so past this the model is loaded afresh to bound memory.
+SAMPLE = 5_000  # words
 UNUSED = ["ner", "senter", "strings"]  # The strings take a second to load, and parsing adds those it needs.
 
 OF_TOKENS = ("ORTH", "IDX", "LENGTH", "IS_STOP", "TAG", "POS", "MORPH", "LEMMA")  # Some tokenizers set the last four.
@@ -43,19 +43,25 @@ class PerType:
         self.results: Any = None
 
     def __call__(self, *columns: Ints) -> Any:
+        rows = self.rows_of(*columns)
+        return self.results[rows]
+
+    def rows_of(self, *columns: Ints) -> Ints:
         keys, first, inverse = np.unique(hash_rows(*columns), return_index=True, return_inverse=True)
         known = len(self.rows)
         rows = np.array([self.rows.setdefault(key, len(self.rows)) for key in keys.tolist()])
         if len(self.rows) > known:
             fresh = self.compute(*(column[first[rows >= known]] for column in columns))
             self.results = np.concatenate([self.results, fresh]) if known else fresh
-        return self.results[rows[inverse]]
+        return rows[inverse]
 
 
 class SpacyParser:
     nlp: Any
 
-    def __init__(self, model: str | None, language: Language) -> None:
+    def __init__(self, model: str | None, language: Language, name: str) -> None:
+        """`name` changes whenever the model does."""
+        self.name = name
         self.model, self.language = model or default_model(language), language
         # Our model's files hold its whole tokenizer, so building spaCy's default one first would be wasted.
         is_whole = not model and language.has_spaces
@@ -84,15 +90,6 @@ class SpacyParser:
         for _, component in self.nlp.pipeline:
             for layer in component.model.walk() if hasattr(component, "model") and component.model else ():
                 layer.ops = NumpyOps(use_blis=False)  # NumPy's BLAS is about three times as fast.
-        # Models of another design, such as transformers, run through spaCy's own code.
-        models = {name: settings.get("model", {}) for name, settings in self.nlp.config["components"].items()}
-        usual = (
-            WindowEncoder.suits(models.get("tok2vec", {}))
-            and transitions.suits(models["parser"])
-            and self.classifiers.keys() <= {"tagger", "morphologizer", "lemmatizer"}
-            and all(models[name]["tok2vec"] == models["parser"]["tok2vec"] for name in self.classifiers)
-        )
-        self.encoder = WindowEncoder(self.nlp.get_pipe("tok2vec").model.get_ref("encode")) if usual else None
         self.embed, self.rule, self.lemmatize = PerType(self._embed), PerType(self._rule), PerType(self._lemmatize)
         self.edit = PerType(self._edit)
         if "lemmatizer" in self.by_word:  # It searches its lists of known lemmas from end to end, for every word.
@@ -104,6 +101,19 @@ class SpacyParser:
         if pipe := pipes.get("morphologizer"):
             add, tags, features = self.nlp.vocab.morphology.add, pipe.cfg["labels_pos"], pipe.cfg["labels_morph"]
             self.readings = np.array([(tags[label], add(features[label])) for label in pipe.labels], np.uint64)
+        # Models of another design, such as transformers, run through spaCy's own code.
+        is_usual = has_usual_design(self.nlp, self.classifiers)
+        self.networks = Networks(self.nlp, self.classifiers, self.name, self._sample) if is_usual else None
+
+    def _sample(self) -> Any:
+        """The embeddings of a made-up text: the language's function words and punctuation, and the model's strings."""
+        strings = json.loads((self.nlp.path / "vocab" / "strings.json").read_bytes())
+        common = [*sorted(self.nlp.Defaults.stop_words), *',."' * 20]
+        draw = np.random.default_rng(0).integers
+        words = [own[draw(len(own))] for own in ((strings, common)[side] for side in draw(2, size=SAMPLE))]
+        doc = Doc(self.nlp.vocab, words=[word or "." for word in words])
+        embedded = self.nlp.get_pipe("tok2vec").model.get_ref("embed").predict([doc])[0]
+        return embedded * (np.arange(SAMPLE) % 50 > 3)[:, None]  # with the blank rows that lie between texts
 
     def __call__(self, blocks: list[str]) -> Corpus:
         if not blocks:
@@ -116,13 +126,11 @@ class SpacyParser:
             self._load()
         docs = [self.nlp.tokenizer(block) for block in blocks]
         lengths = np.array([len(doc) for doc in docs])
-        if self.encoder:
+        if self.networks:
             columns = _columns(docs, "NORM", "SPACY", *OF_TOKENS)
-            vectors = self.encoder(self.embed(columns["ORTH"], columns["NORM"], columns["SPACY"]), lengths)
-            for doc, tensor in zip(docs, np.split(vectors, np.cumsum(lengths)[:-1]), strict=True):
-                doc.tensor = tensor
-            transitions.parse(self.nlp.get_pipe("parser"), docs)
-            columns |= _columns(docs, "DEP", "HEAD") | self._classified(vectors, columns["ORTH"])
+            rows = self.embed.rows_of(columns["ORTH"], columns["NORM"], columns["SPACY"])
+            columns |= self._classified(self.networks(docs, self.embed.results, rows), columns["ORTH"])
+            columns |= _columns(docs, "DEP", "HEAD")
         else:
             columns = _columns(
                 list(self.nlp.pipe(docs, batch_size=16, disable=self.by_word)), "DEP", "HEAD", *OF_TOKENS
@@ -140,12 +148,11 @@ class SpacyParser:
         columns["MORPH"] = morphology
         return columns, lengths
 
-    def _classified(self, vectors: Any, words: Ints) -> Columns:
+    def _classified(self, labels: dict[str, Ints], words: Ints) -> Columns:
         """What the tagger, the morphologizer and a trained lemmatizer choose for each token."""
         found, vocab = {}, self.nlp.vocab
         for name, pipe in self.classifiers.items():
-            output = pipe.model.get_ref("softmax")
-            best = best_labels(vectors, output.get_param("W"), output.get_param("b"))
+            best = labels[name]
             if name == "tagger":
                 found["TAG"] = np.array([vocab.strings.add(label) for label in pipe.labels], np.uint64)[best]
             elif name == "morphologizer":

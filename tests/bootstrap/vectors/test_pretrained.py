@@ -8,10 +8,10 @@ import pytest
 
 from bootstrap.vectors.bert_graph import bert_graph
 from bootstrap.vectors.hub import HubModel
-from bootstrap.vectors.onnx_runtime import import_onnxruntime
 from bootstrap.vectors.pretrained import Pretrained
 from bootstrap.vectors.store import cached_rows
 from patterns.runtime.errors import LexbootError
+from patterns.runtime.onnx_runtime import import_onnxruntime
 from tests.news import FEELINGS, WEAPONS
 
 

@@ -19,3 +19,12 @@ def import_onnxruntime() -> Any:
         ) from error
     onnxruntime.disable_telemetry_events()  # Windows has a second channel, which ignores the variable.
     return onnxruntime
+
+
+def open_session(graph: bytes) -> Any:
+    """On one thread, since batches are shared among threads or processes instead."""
+    onnxruntime = import_onnxruntime()
+    options = onnxruntime.SessionOptions()
+    options.intra_op_num_threads = 1
+    options.enable_mem_pattern = False  # It would plan afresh for every length.
+    return onnxruntime.InferenceSession(graph, options, ["CPUExecutionProvider"])
