@@ -8,7 +8,8 @@ import pytest
 
 from bootstrap.lexicon.seeds import read_seeds
 from bootstrap.models.sentences.classifier import Classifier
-from patterns.autoslog.indexing import build_index, index_batch
+from patterns.autoslog.indexing import index_batch
+from patterns.autoslog.merging import build_index
 from patterns.corpus import Document
 from patterns.languages import ENGLISH
 from patterns.languages.plain import readable

@@ -1,6 +1,5 @@
 """The `bootstrap` command. Each command imports what it needs when it runs, so that --help is instant."""
 
-import gc
 import io
 import signal
 import sys
@@ -10,6 +9,7 @@ import typer
 
 from bootstrap.cli import corpora, extraction, learning, measuring, ons, options, review, sentences, terminal
 from patterns.runtime.errors import LexbootError
+from patterns.runtime.imports import claim_process
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 
@@ -61,7 +61,7 @@ def _root(
 
 
 def main() -> None:
-    gc.set_threshold(100_000)  # Imports and models are millions of lasting objects, not worth searching for cycles.
+    claim_process()
     terminal.listen()
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))  # so that scratch files are removed
     if isinstance(sys.stdout, io.TextIOWrapper):

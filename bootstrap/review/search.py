@@ -55,7 +55,7 @@ def contexts(run: Run, key: Key) -> list[Pieces]:
     index, source = run.index, run.task.source
     if (word := index.number(key.term, key.pos)) is None:
         return []
-    wanted = set(index.documents[[word]].indices[:MOST_CONTEXTS].tolist())
+    wanted = set(index.documents[[word]].indices.tolist())
     documents = islice(enumerate(source.documents()), max(wanted, default=-1) + 1)
     corpus = replace(source.pipeline, workers=Workers(1)).parse_whole(d for number, d in documents if number in wanted)
     first, stop, _ = TermMatcher([Entry(key.term, "", key.pos)]).find(corpus)

@@ -14,7 +14,7 @@ from scipy.sparse import csr_array
 from patterns.corpus import Ints, Mask
 from patterns.languages import Language
 
-EXAMPLES_PER_WORD = 3
+EXAMPLES_PER_WORD, DOCUMENTS_PER_WORD = 3, 20
 
 
 class Example(NamedTuple):
@@ -36,7 +36,7 @@ class Index:
     extractions: csr_array
     """Pattern × word counts."""
     documents: csr_array
-    """Word × document counts."""
+    """Word × document: the first few that have each word."""
     inflections: dict[str, list[int]] = field(default_factory=dict)
     """Words by any other form that the text has them in."""
     sentences: list[str] = field(default_factory=list)

@@ -62,7 +62,9 @@ def rank_patterns(
         own = slice(*fillers.indptr[n : n + 2])
         usual = [words[w] for w in fillers.indices[own][np.argsort(-fillers.data[own], kind="stable")[:FILLERS_SHOWN]]]
         figures = int(frequency[n]), int(inside[n]), float(p[n]), float(score[n])
-        ranked.append(RankedPattern(tally.texts[n], keys[n], *figures, usual, sentences[example[n]][:LONGEST_EXAMPLE]))
+        ranked.append(
+            RankedPattern(tally.texts[keys[n]], keys[n], *figures, usual, sentences[example[n]][:LONGEST_EXAMPLE])
+        )
     return sorted(ranked, key=lambda row: (-round(row.score, 9), -row.p, row.key))
 
 
@@ -86,7 +88,7 @@ class _Tally:
 
     def __init__(self) -> None:
         self.numbers: dict[str, int] = {}
-        self.texts: list[str] = []
+        self.texts: dict[str, str] = {}
         self.words: dict[str, int] = {}
         self.sentences: dict[str, int] = {}
 
@@ -94,9 +96,9 @@ class _Tally:
         """The pattern, filler and sentence of each occurrence."""
         occurrences: list[Ints] = [np.empty((3, 0), np.int32)]
         for batch in batches:
-            known = len(self.numbers)
             patterns = _number(batch.found.keys, self.numbers)
-            self.texts += [batch.found.texts[new] for new in np.flatnonzero(patterns >= known).tolist()]
+            for key, text in zip(batch.found.keys, batch.found.texts, strict=True):
+                self.texts.setdefault(key, text)
             sentence = _number_new(batch.sentences, self.sentences)[batch.sentence]
             rows = np.stack([patterns[batch.found.pattern], _number(batch.filler, self.words), sentence])
             occurrences.append(rows[:, sentence >= 0])

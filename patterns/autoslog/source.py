@@ -8,7 +8,8 @@ from functools import cached_property, partial
 from pathlib import Path
 
 from patterns.autoslog.index import Index
-from patterns.autoslog.indexing import INDEX_VERSION, build_index, index_batch
+from patterns.autoslog.indexing import INDEX_VERSION, index_batch
+from patterns.autoslog.merging import build_index
 from patterns.autoslog.utah import read_extractions
 from patterns.corpus import Document, hash_rows
 from patterns.languages import ENGLISH

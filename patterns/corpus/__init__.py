@@ -1,6 +1,19 @@
 """Documents, and their Universal Dependencies parse as columns."""
 
-from patterns.corpus.arrays import Floats, Ints, Mask, climb, hash_rows, join, ranges, starts_of
+from patterns.corpus.arrays import Floats, Ints, Mask, climb, hash_rows, join, long_hashes, ranges, starts_of
 from patterns.corpus.columns import Corpus, Document, Token
 
-__all__ = ["Corpus", "Document", "Floats", "Ints", "Mask", "Token", "climb", "hash_rows", "join", "ranges", "starts_of"]
+__all__ = [
+    "Corpus",
+    "Document",
+    "Floats",
+    "Ints",
+    "Mask",
+    "Token",
+    "climb",
+    "hash_rows",
+    "join",
+    "long_hashes",
+    "ranges",
+    "starts_of",
+]

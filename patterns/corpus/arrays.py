@@ -1,7 +1,8 @@
 """A few array operations, shared by the code that works on a corpus's columns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
+from zlib import crc32
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,6 +29,12 @@ def hash_rows(*columns: Ints) -> Ints:
         hashes = (hashes + column.astype(np.uint64) + np.uint64(1)) * np.uint64(0x9E3779B97F4A7C15)
         hashes ^= hashes >> np.uint64(29)
     return hashes
+
+
+def long_hashes(texts: Iterable[str]) -> Ints:
+    """64 bits for each text, the same in every process."""
+    encoded = (text.encode(errors="replace") for text in texts)
+    return np.array([crc32(text) << 32 | crc32(text[::-1]) for text in encoded], np.uint64)
 
 
 def join(left: Ints, right: Ints) -> tuple[Ints, Ints]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -102,12 +102,8 @@ class Corpus:
 
     def having(self, *features: str) -> Mask:
         """Which tokens have all these UD features. A token's `PronType=Int,Rel` has both values."""
-        matching = []
-        for bundle in self.decode(np.flatnonzero(np.bincount(self.feats))):
-            pairs = (feature.partition("=") for feature in bundle.split("|"))
-            if set(features) <= {f"{name}={value}" for name, _, values in pairs for value in values.split(",")}:
-                matching.append(bundle)
-        return self.among(self.feats, *matching)
+        bundles, wanted = self.decode(np.flatnonzero(np.bincount(self.feats))), set(features)
+        return self.among(self.feats, *(bundle for bundle in bundles if wanted <= _features_in(bundle)))
 
     def intern(self, string: str) -> int:
         if self.ids.setdefault(string, len(self.strings)) == len(self.strings):
@@ -185,6 +181,12 @@ class Corpus:
             sentence_starts=starts_of(_join(lengths for _, _, lengths in pieces)),
             document_starts=starts_of([len(lengths) for _, _, lengths in pieces]),
         )
+
+
+@lru_cache(1 << 14)
+def _features_in(bundle: str) -> set[str]:
+    pairs = (feature.partition("=") for feature in bundle.split("|"))
+    return {f"{name}={value}" for name, _, values in pairs for value in values.split(",")}
 
 
 def _join(arrays: Iterable[Ints]) -> Ints:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from functools import partial
+from functools import lru_cache, partial
 
 import numpy as np
 
@@ -42,7 +42,12 @@ def completed(corpus: Corpus, language: Language) -> Corpus:
 
 
 def harmonise(corpus: Corpus, language: Language) -> None:
-    corpus.lemma, corpus.upos = rewritten(corpus, partial(_word, language), corpus.form, corpus.lemma, corpus.upos)
+    is_odd = np.array(
+        [not text or " " in text or text.lower() in language.contractions for text in corpus.strings], bool
+    )
+    odd = np.flatnonzero(is_odd[corpus.lemma] | is_odd[corpus.form] | corpus.among(corpus.upos, "PUNCT"))
+    columns = (column[odd] for column in (corpus.form, corpus.lemma, corpus.upos))
+    corpus.lemma[odd], corpus.upos[odd] = rewritten(corpus, partial(_word, language), *columns)
     trees = Reshaping(corpus)
     is_modal = trees.lemma_in(*language.modals) & trees.pos("AUX", "VERB")
     modal = np.where(is_modal, corpus.intern("Mod"), corpus.intern(""))
@@ -63,6 +68,7 @@ def _word(language: Language, form: str, lemma: str, upos: str) -> tuple[str, st
     return lemma if " " in form else lemma.split()[0], upos
 
 
+@lru_cache(1 << 14)
 def _tags(xpos: str, feats: str, upos: str, verb_type: str) -> tuple[str, str]:
     features = parse_features(feats) | ({"VerbType": verb_type} if verb_type else {})
     if features.get("VerbForm") == "Part":

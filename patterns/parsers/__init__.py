@@ -12,6 +12,7 @@ from patterns.parsers.blocks import LONGEST_BLOCK, LONGEST_SENTENCE, restore_off
 from patterns.parsers.models import default_model
 from patterns.runtime.errors import LexbootError
 from patterns.runtime.files import digest
+from patterns.runtime.imports import import_spacy
 from patterns.runtime.places import found_path, stored_path
 
 PARSE_VERSION = "3"  # Raise it whenever the same text would parse differently: shards retire, and models go stale.
@@ -68,6 +69,8 @@ class Parser:
 
     def lemmas(self) -> dict[str, list[str]]:
         """The lemmas that the model lists for each part of speech. Empty if it has no such lists."""
+        if not self.model:
+            import_spacy()
         from patterns.parsers.spacy_parser import lemma_lists
 
         if not (self.model or self.language.spacy_model):
@@ -97,6 +100,8 @@ def _load(parser: Parser) -> Callable[[list[str]], Corpus]:
         from patterns.parsers.stanza_parser import StanzaParser
 
         return StanzaParser(parser.model, parser.gpu, parser.language)
+    if not parser.model:
+        import_spacy()
     from patterns.parsers.spacy_parser import SpacyParser
 
     return SpacyParser(parser.model, parser.language, parser.fingerprint())

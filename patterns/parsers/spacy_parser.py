@@ -7,6 +7,7 @@ from typing import Any, cast
 
 import numpy as np
 import spacy
+from spacy.attrs import IDS
 from spacy.lookups import Lookups
 from spacy.pipeline import AttributeRuler, Lemmatizer
 from spacy.strings import hash_string  # type: ignore[attr-defined]
@@ -25,6 +26,11 @@ MOST_WORDS = 150_000  # spaCy never forgets a word, so past this the model is lo
 SAMPLE = 5_000  # words
 UNUSED = ["ner", "senter", "strings"]  # The strings take a second to load, and parsing adds those it needs.
 
+# The default models read none of these, which are half the cost of a new word.
+UNUSED_ATTRIBUTES = (
+    *("LIKE_URL", "LIKE_EMAIL", "LIKE_NUM", "IS_CURRENCY", "IS_BRACKET", "IS_QUOTE", "IS_LEFT_PUNCT", "IS_RIGHT_PUNCT"),
+    *("IS_PUNCT", "IS_ASCII", "IS_DIGIT", "IS_ALPHA", "IS_LOWER", "IS_UPPER", "IS_TITLE"),
+)
 OF_TOKENS = ("ORTH", "IDX", "LENGTH", "IS_STOP", "TAG", "POS", "MORPH", "LEMMA")  # Some tokenizers set the last four.
 Columns = dict[str, Any]
 
@@ -81,6 +87,8 @@ class SpacyParser:
             raise LexbootError(
                 f"The spaCy model {self.model} lacks a tagger or parser. Use one such as en_core_web_lg."
             )
+        for attribute in UNUSED_ATTRIBUTES if self.overrides else ():
+            self.nlp.vocab.lex_attr_getters.pop(IDS[attribute], None)
         if isinstance(self.nlp.tokenizer, Tokenizer):
             self.nlp.tokenizer.max_cache_size = 2 * MOST_WORDS
         self.by_word = [name for name, pipe in pipes.items() if isinstance(pipe, AttributeRuler | Lemmatizer)]

@@ -15,6 +15,7 @@ from typing import Any, TypeVar
 from threadpoolctl import threadpool_limits
 
 from patterns.runtime.errors import LexbootError, import_extra
+from patterns.runtime.imports import claim_process
 from patterns.runtime.progress import log
 
 Result = TypeVar("Result")
@@ -157,6 +158,7 @@ class _Pool:
 
 def _follow(parent: int) -> None:
     """Leave Ctrl-C to the parent, and exit when it does, however it ends."""
+    claim_process()
     signal.signal(signal.SIGINT, signal.SIG_IGN)
 
     def watch() -> None:

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, NamedTuple
 
 import numpy as np
 
-from patterns.corpus import Ints, Mask, hash_rows
+from patterns.corpus import Ints, Mask, hash_rows, long_hashes
 from patterns.templates.syntax import Syntax
 
 
@@ -32,8 +33,9 @@ class TemplateMatches:
 class Extractions:
     """Each distinct pattern once, then a row for each match."""
 
-    keys: list[str]
-    """A pattern's identity in any text: its template and lemmas, as in `active-object:express`."""
+    words: Any
+    lemmas: list[tuple[str, Ints]]
+    """For each template in turn: a column for each of its patterns, of numbers into `words`."""
     texts: list[str]
     """As the papers print it, in its most frequent inflection here: `expressed <dobj>`."""
     pattern: Ints
@@ -42,13 +44,30 @@ class Extractions:
     anchor: Ints
     """The token that triggered the pattern."""
 
+    @cached_property
+    def keys(self) -> list[str]:
+        """A pattern's identity in any text: its template and lemmas, as in `active-object:express`."""
+        return [f"{template}:{key}" for template, own in self.lemmas for key in _spell(self.words[own].tolist())]
+
+    def hashes(self) -> Ints:
+        """The same identity as a number, which spares the spelling."""
+        used = np.unique(np.concatenate([own.ravel() for _, own in self.lemmas]))
+        words, templates = np.zeros(len(self.words), np.uint64), long_hashes(template for template, _ in self.lemmas)
+        words[used] = long_hashes(self.words[used])
+        return np.concatenate(
+            [
+                hash_rows(*words[own], np.full(own.shape[1], name))
+                for name, (_, own) in zip(templates, self.lemmas, strict=True)
+            ]
+        )
+
 
 def template_of(key: str) -> str:
     return key.partition(":")[0]
 
 
 def group(syntax: Syntax, found: Iterable[TemplateMatches]) -> Extractions:
-    keys: list[str] = []
+    lemmas: list[tuple[str, Ints]] = []
     texts: list[str] = []
     patterns, fillers, anchors = [], [], []
     for matches in found:
@@ -62,14 +81,17 @@ def group(syntax: Syntax, found: Iterable[TemplateMatches]) -> Extractions:
         by_frequency = first[np.lexsort((first, -counts))]
         typical = kept[by_frequency[np.unique(pattern[by_frequency], return_index=True)[1]]]
 
-        patterns.append(pattern + len(keys))
+        patterns.append(pattern + len(texts))
         fillers.append(matches.filler[kept])
         anchors.append(matches.anchor[kept])
-        lemmas = _spell([syntax.words[word.key[typical]] for word in words])
-        keys += [f"{matches.template}:{lemma}" for lemma in lemmas]
-        shown = [[p] * len(typical) if isinstance(p, str) else syntax.words[p.shown[typical]] for p in matches.parts]
+        lemmas.append((matches.template, np.array([word.key[typical] for word in words])))
+        shown = [
+            [p] * len(typical) if isinstance(p, str) else syntax.words[p.shown[typical]].tolist() for p in matches.parts
+        ]
         texts += _spell(shown if is_fixed or not len(typical) else _in_order(matches, typical, shown))
-    return Extractions(keys, texts, *(np.concatenate(rows).astype(np.int32) for rows in (patterns, fillers, anchors)))
+    return Extractions(
+        syntax.words, lemmas, texts, *(np.concatenate(rows).astype(np.int32) for rows in (patterns, fillers, anchors))
+    )
 
 
 def _in_order(matches: TemplateMatches, rows: Ints, shown: Sequence[Any]) -> Any:

@@ -54,17 +54,15 @@ def find_mentions(s: Syntax, wanted: Sequence[Term] = ()) -> Mentions:
     head, first, last, tags = map(np.concatenate, zip(words, *longer, strict=True))
 
     texts = s.words[s.lemma[head]]
-    forms = np.array(corpus.strings, object)[corpus.form] + np.where(touches_next[:-1], "", " ").astype(object)
-    for row in np.flatnonzero((first < last) | (tags == "PROPN")).tolist():
-        parts = forms[first[row] : last[row] + 1].tolist()
-        # Where adjectives agree with their noun, a term stays as the text has it.
-        if tags[row] in ("NOUN", "VERB") and (s.language.published_patterns or row < len(words.head)):
-            # The word that inflects is the head of a term, or the end of a word.
-            place = head[row] if row >= len(words.head) and not joins_next[head[row]] else last[row]
-            parts[place - first[row]] = s.words[s.lemma[place]] + " " * (not touches_next[place])
-        text = "".join(parts).rstrip()
-        texts[row] = text.lower() if tags[row] != "PROPN" else text.title() if text.split()[-1].islower() else text
-
+    spaced = np.array([corpus.strings, [f"{string} " for string in corpus.strings]], object)
+    forms = spaced[(~touches_next[:-1]).astype(int), corpus.form].tolist()
+    # The word that inflects is the head of a term, or the end of a word. Where adjectives agree, a term stays as it is.
+    is_term = np.arange(len(head)) >= len(words.head)
+    inflects = np.isin(tags, ("NOUN", "VERB")) & (~is_term | s.language.published_patterns)
+    place = np.where(is_term & ~joins_next[head], head, last)
+    rows = np.flatnonzero((first < last) | (tags == "PROPN"))
+    columns = (first, last + 1, np.where(inflects, place, -1), s.words[s.lemma[place]], touches_next[place], tags)
+    texts[rows] = [_spelled(forms, *own) for own in zip(*(column[rows].tolist() for column in columns), strict=True)]
     if s.language.capitalises_nouns:
         nouns = np.flatnonzero(tags == "NOUN")
         texts[nouns] = [_as_noun(text) for text in texts[nouns].tolist()]
@@ -81,6 +79,14 @@ def find_mentions(s: Syntax, wanted: Sequence[Term] = ()) -> Mentions:
     numbers: dict[tuple[str, str], int] = {}
     word = [numbers.setdefault(pair, len(numbers)) for pair in zip(texts.tolist(), tags.tolist(), strict=True)]
     return Mentions(list(numbers), np.array(word, np.int32), head, first, last)
+
+
+def _spelled(forms: list[str], first: int, stop: int, inflected: int, lemma: str, touches: bool, tag: str) -> str:
+    parts = forms[first:stop]
+    if inflected >= 0:
+        parts[inflected - first] = lemma if touches else f"{lemma} "
+    text = "".join(parts).rstrip()
+    return text.lower() if tag != "PROPN" else text.title() if text.split()[-1].islower() else text
 
 
 @lru_cache(1 << 16)

@@ -46,7 +46,8 @@ LONGEST_SOURCE = 12  # tokens after the "so" that cites a speaker
 def reshape_trees(corpus: Corpus) -> None:
     if not corpus.among(corpus.dep, "nsubj", "det", "case").any():  # The user's own model may give UD.
         _Conversion(corpus).run()
-    corpus.lemma, _ = rewritten(corpus, _respelled, corpus.form, corpus.lemma)
+    sharp = corpus.among(corpus.lemma, *(text for text in corpus.strings if "ß" in text))
+    corpus.lemma[sharp], _ = rewritten(corpus, _respelled, corpus.form[sharp], corpus.lemma[sharp])
 
 
 def _respelled(form: str, lemma: str) -> tuple[str, str]:

@@ -14,7 +14,8 @@ from bootstrap.learning.vocabulary import presentable
 from bootstrap.lexicon.entry import key_of
 from bootstrap.lexicon.seeds import parse_seeds
 from bootstrap.vectors import unit_rows
-from patterns.autoslog.indexing import build_index, index_batch
+from patterns.autoslog.indexing import index_batch
+from patterns.autoslog.merging import build_index
 from patterns.autoslog.source import TextSource
 from patterns.corpus import Document
 from patterns.languages import ENGLISH
