@@ -73,7 +73,7 @@ def train(
     run.task.source.documents()  # A run of extractions has no text, and is refused before the long work.
     check_options([*documents, *rows], encoder, gpu, epochs)
 
-    lexicon = lexicon_digest(run.folder) if run.folder else ""
+    lexicon = lexicon_digest(run.folder, run.review) if run.folder else ""
     data = training_data(run)
     data.clues, data.annotated, data.labelled = outside, documents, rows
     model = Model(*fit_models(data, encoder, gpu, epochs))
@@ -86,7 +86,7 @@ def train(
             "encoder": encoder and (encoder, epochs),
         }
         options = {name: digest(repr(value)) for name, value in held.items() if value}
-        replace_models(run.folder, options, _stored(given, run.folder), lexicon, model.save)
+        replace_models(run.folder, options, _stored(given, run.folder), lexicon, model.save, run.review)
     return model
 
 

@@ -1,8 +1,11 @@
 """What to learn, and from what text."""
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import cached_property, partial
+
+from threadpoolctl import threadpool_limits
 
 from bootstrap.learning.categories import seed_terms
 from bootstrap.learning.learner import Learner, NoSeedsError
@@ -63,20 +66,20 @@ class Task:
 
     def learn(self, labels: Mapping[Key, str], competitors: Sequence[Entry] | None = None) -> Learned:
         """`competitors` stand in if the task has none of its own."""
-        learned = self.learner.learn(
-            self.seeds, self.settings, labels, competitors if self.competitors is None else self.competitors
-        )
+        rivals = competitors if self.competitors is None else self.competitors
+        if self.added_lists:
+            self.learner.default  # noqa: B018 (It may fetch a model, which only this thread should do.)
+        with threadpool_limits(1, "blas"), ThreadPoolExecutor(1) as other_core:
+            clues = [other_core.submit(self._learn_clues, name, labels) for name in self.added_lists[:1]]
+            learned = self.learner.learn(self.seeds, self.settings, labels, rivals)
+            later = [self._learn_clues(name, labels) for name in self.added_lists[1:]]
+            extras = [*(future.result() for future in clues), *later]
         if self.dictionary:
             learned.seed_words += self.dictionary
             learned.missing += self.absent_entries
             learned.rare, learned.astray = [], []  # Among hundreds of entries, these are no fault.
-        for name in self.added_lists:
-            seeds = self.clue_seeds(name)
-            learned.clue_categories |= {seed.category for seed in seeds}
-            try:
-                extra = self.learner.learn(seeds, Settings(), labels)
-            except NoSeedsError:
-                continue  # The user did not choose these seeds, and training says what a small corpus lacks.
+        learned.clue_categories |= {seed.category for seed in self.clue_seeds(*self.added_lists)}
+        for extra in extras:
             learned.candidates += extra.candidates
             learned.seed_words += extra.seed_words
             learned.stopped |= extra.stopped
@@ -84,6 +87,12 @@ class Task:
             learned.nearest |= extra.nearest
             learned.points |= extra.points
         return learned
+
+    def _learn_clues(self, name: str, labels: Mapping[Key, str]) -> Learned:
+        try:
+            return self.learner.learn(self.clue_seeds(name), Settings(), labels)
+        except NoSeedsError:
+            return Learned()  # The user did not choose these seeds, and training says what a small corpus lacks.
 
 
 def _entries_in(matcher: TermMatcher, language: Language, texts: list[str]) -> set[int]:

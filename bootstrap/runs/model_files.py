@@ -1,5 +1,7 @@
 """A run's trained models on disk. They are replaced together, and those trained another way are kept."""
 
+from __future__ import annotations
+
 import json
 import os
 import shutil
@@ -7,7 +9,7 @@ from collections.abc import Callable, Mapping
 from itertools import count
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from bootstrap.models.annotator import Annotator
 from bootstrap.runs.folder import changing
@@ -18,13 +20,21 @@ from patterns.runtime.files import DamagedFileError, digest, write_text
 from patterns.runtime.places import UNKNOWN
 from patterns.runtime.progress import log
 
+if TYPE_CHECKING:
+    from bootstrap.runs.review import Review
+
 RECORD, EARLIER = "training.json", "earlier"
 
 Model = TypeVar("Model", bound=Annotator)
 
 
 def replace_models(
-    folder: Path, options: Mapping[str, str], given: Mapping[str, Any], lexicon: str, save: Callable[[Path], None]
+    folder: Path,
+    options: Mapping[str, str],
+    given: Mapping[str, Any],
+    lexicon: str,
+    save: Callable[[Path], None],
+    review: Review | None = None,
 ) -> None:
     """`save` writes the models into an empty folder. `given` has the options, and `options` a digest of what each held.
 
@@ -51,7 +61,7 @@ def replace_models(
             shutil.rmtree(folder / path.name, ignore_errors=True)
             path.replace(folder / path.name)
         write_text(folder / RECORD, json.dumps(record, indent=1) + "\n")
-        if lexicon_digest(folder) != lexicon:
+        if lexicon_digest(folder, review) != lexicon:
             os.utime(folder / RECORD, (0, 0))  # `warn_if_stale` looks only at files newer than this one.
             warn_if_stale(folder)
 
@@ -92,8 +102,11 @@ def _read(folder: Path) -> dict[str, Any]:
         raise DamagedFileError(f"{path} is damaged ({error}). Delete it and run the command again.") from error
 
 
-def lexicon_digest(folder: Path) -> str:
+def lexicon_digest(folder: Path, review: Review | None = None) -> str:
+    """`review` is the folder's own, if it is open already."""
     from bootstrap.runs.folder_review import FolderReview  # It is slow to import, and seldom needed.
 
-    record, labels = read_record(folder), sorted(FolderReview(folder, read_only=True).sheet().labels.items())
-    return digest(json.dumps([record["corpus"]["fingerprint"], record["seeds"], record["settings"], labels]))
+    record, labels = read_record(folder), (review or FolderReview(folder, read_only=True)).sheet().labels
+    return digest(
+        json.dumps([record["corpus"]["fingerprint"], record["seeds"], record["settings"], sorted(labels.items())])
+    )

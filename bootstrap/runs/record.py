@@ -44,7 +44,9 @@ def earlier_record(folder: Path) -> dict[str, Any]:
 
 
 def write_record(folder: Path, record: dict[str, Any]) -> None:
-    write_text(folder / "run.json", json.dumps(record | {"format": FORMAT}, indent=1) + "\n")
+    """A field a line. Indenting the rest too would take several times as long."""
+    lines = [f"{json.dumps(name)}: {json.dumps(value)}" for name, value in (record | {"format": FORMAT}).items()]
+    write_text(folder / "run.json", "{" + ",\n ".join(lines) + "}\n")
 
 
 def damaged(folder: Path, cause: Exception) -> LexbootError:

@@ -1,6 +1,17 @@
 """Documents, and their Universal Dependencies parse as columns."""
 
-from patterns.corpus.arrays import Floats, Ints, Mask, climb, hash_rows, join, long_hashes, ranges, starts_of
+from patterns.corpus.arrays import (
+    Floats,
+    Ints,
+    Mask,
+    climb,
+    first_child,
+    hash_rows,
+    join,
+    long_hashes,
+    ranges,
+    starts_of,
+)
 from patterns.corpus.columns import Corpus, Document, Token
 
 __all__ = [
@@ -11,6 +22,7 @@ __all__ = [
     "Mask",
     "Token",
     "climb",
+    "first_child",
     "hash_rows",
     "join",
     "long_hashes",

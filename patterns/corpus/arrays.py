@@ -44,6 +44,16 @@ def join(left: Ints, right: Ints) -> tuple[Ints, Ints]:
     return np.repeat(np.arange(len(left)), stop - first), order[ranges(first, stop - first)]
 
 
+def first_child(head: Ints, eligible: Mask) -> Ints:
+    """For each token, its leftmost dependent among the eligible tokens, or -1."""
+    children = np.flatnonzero(eligible)
+    children = children[head[children] != children]
+    first = np.full(len(head), -1)
+    first[head[children]] = len(head)
+    np.minimum.at(first, head[children], children)
+    return first
+
+
 def climb(head: Ints, passable: Mask) -> Ints:
     """For each token, the first of itself and its ancestors that is not passable, or else its root."""
     target = np.where(passable, head, np.arange(len(head)))

@@ -98,7 +98,7 @@ class Corpus:
         """Which entries of a string column hold one of the values."""
         wanted = np.zeros(len(self.strings), bool)
         wanted[[self.ids[value] for value in values if value in self.ids]] = True
-        return wanted[column]
+        return wanted.take(column)
 
     def having(self, *features: str) -> Mask:
         """Which tokens have all these UD features. A token's `PronType=Int,Rel` has both values."""
@@ -109,13 +109,6 @@ class Corpus:
         if self.ids.setdefault(string, len(self.strings)) == len(self.strings):
             self.strings.append(string)
         return self.ids[string]
-
-    def first_child(self, eligible: Mask) -> Ints:
-        """For each token, its leftmost dependent among the eligible tokens, or -1."""
-        children = np.flatnonzero(eligible & (self.head != np.arange(len(self))))
-        first = np.full(len(self), len(self))
-        np.minimum.at(first, self.head[children], children)
-        return np.where(first < len(self), first, -1)
 
     def decode(self, column: Ints) -> list[str]:
         return [self.strings[number] for number in column.tolist()]

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from patterns.corpus import Corpus, Ints, Mask, climb, hash_rows
+from patterns.corpus import Corpus, Ints, Mask, climb, first_child, hash_rows
 
 NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "SYM")
 
@@ -35,11 +35,11 @@ class Reshaping:
         self.dep[tokens] = self.corpus.intern(relation)
 
     def governs(self, children: Mask) -> Mask:
-        return self.corpus.first_child(children) >= 0
+        return first_child(self.head, children) >= 0
 
     def promote(self, children: Mask, demoted_to: str) -> Ints:
         """The first such child of each head takes the head's place and its other dependents. Returns those children."""
-        heir = self.corpus.first_child(children)
+        heir = first_child(self.head, children)
         # In a chain the lowest link goes first, and the caller repeats.
         old = np.flatnonzero((heir >= 0) & (heir[heir] < 0))
         new = heir[old]
@@ -64,7 +64,7 @@ class Reshaping:
 
     def flatten_conjuncts(self) -> None:
         conjunct = self.has("conj")
-        following = self.corpus.first_child(conjunct)[self.head]
+        following = first_child(self.head, conjunct)[self.head]
         conjunction = self.has("cc") & (following > self.tokens)
         self.head[conjunct] = climb(self.head, conjunct)[conjunct]
         self.head[conjunction] = following[conjunction]

@@ -91,16 +91,24 @@ def marked_foreign(
 def foreign_language(text: str, language: Language) -> str | None:
     """The code of the text's language, if that is clearly another."""
     start = max(0, len(text) - SAMPLE) // 2
-    if not _other(text[start : start + SAMPLE], language):
+    middle = text[start : start + SAMPLE]
+    if (
+        _is_plainly_in(middle, language)
+        or _is_plainly_in(text[:FIRST_VERDICT], language)
+        or not _other(middle, language)
+    ):
         return None
     # The middle may be only a quotation, a table or a script, so the verdict comes from all of it.
     return _other(plain(text, language).text[:FIRST_VERDICT], language)
 
 
+def _is_plainly_in(text: str, language: Language) -> bool:
+    """A first look, which settles most documents without loading the detector."""
+    pieces = text.lower().split()
+    return sum(map(language.frequent_words.__contains__, pieces)) >= FREQUENT_SHARE * len(pieces)
+
+
 def _other(text: str, language: Language) -> str | None:
-    pieces = text.lower().split()  # a first look, which settles most documents in a tenth of the time
-    if sum(map(language.frequent_words.__contains__, pieces)) >= FREQUENT_SHARE * len(pieces):
-        return None
     words = _WORD.findall(_NO_WORD.sub(" ", text))
     if sum(word.lower() in language.frequent_words for word in words) >= FREQUENT_SHARE * len(words):
         return None

@@ -3,12 +3,13 @@
 Every per-token array has one extra entry at the end, so that -1 can stand for "no token" and still be an index.
 """
 
+from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from patterns.corpus import Corpus, Ints, Mask, join
+from patterns.corpus import Corpus, Ints, Mask, first_child, join
 from patterns.languages import Language
 
 
@@ -27,6 +28,7 @@ def chain(*pairs: Pairs) -> Pairs:
 class Syntax:
     def __init__(self, corpus: Corpus, language: Language) -> None:
         self.corpus, self.language = corpus, language
+        self._masks: dict[object, Mask] = {}
         self.tokens = np.append(np.arange(len(corpus)), -1)
         self.head = np.append(corpus.head.astype(np.int64), -1)
         self.word_numbers = {"": 0, "is": 1, "has": 2}  # Patterns print these whether or not the text has them.
@@ -40,22 +42,33 @@ class Syntax:
             self.words = np.append(self.words, np.array(corpus.strings, object))
 
     def has(self, *relations: str) -> Mask:
-        return np.append(self.corpus.among(self.corpus.dep, *relations), False)
+        return self._mask(("dep", relations), lambda: self.corpus.among(self.corpus.dep, *relations))
 
     def pos(self, *tags: str) -> Mask:
-        return np.append(self.corpus.among(self.corpus.upos, *tags), False)
+        return self._mask(("upos", tags), lambda: self.corpus.among(self.corpus.upos, *tags))
 
     def having(self, *features: str) -> Mask:
-        return np.append(self.corpus.having(*features), False)
+        return self._mask(("feats", features), lambda: self.corpus.having(*features))
+
+    def _mask(self, key: object, compute: Callable[[], Mask]) -> Mask:
+        """The templates ask much the same many times over, so the answers are kept, and cannot be changed."""
+        if key not in self._masks:
+            self._masks[key] = np.append(compute(), False)
+            self._masks[key].flags.writeable = False
+        return self._masks[key]
 
     def lemma_in(self, *words: str) -> Mask:
-        return np.isin(self.lemma, [self.word_numbers.get(word) or -1 for word in words])
+        wanted = np.zeros(len(self.words), bool)
+        wanted[[number for word in words if (number := self.word_numbers.get(word))]] = True
+        return wanted.take(self.lemma)
 
     def child(self, eligible: Mask) -> Ints:
-        return np.append(self.corpus.first_child(eligible[:-1]), -1)
+        return first_child(self.head, eligible[:-1])
 
     def governs(self, eligible: Mask) -> Mask:
-        return self.child(eligible) >= 0
+        children, governing = np.flatnonzero(eligible), np.zeros(len(self.tokens), bool)
+        governing[self.head[children[self.head[children] != children]]] = True
+        return governing
 
     def arcs(self, dependents: Mask) -> Pairs:
         return Pairs(self.head[dependents], self.tokens[dependents])

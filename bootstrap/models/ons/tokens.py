@@ -107,7 +107,10 @@ class Tokens:
     @cached_property
     def frame(self) -> Ints:
         """Which kinds of argument the token has, as bits."""
-        return np.sum([(self.child(kind) >= 0) << bit for bit, kind in enumerate(FRAME)], axis=0)
+        return sum(
+            (self.syntax.governs(self.syntax.has(kind)).astype(np.int16) << bit for bit, kind in enumerate(FRAME)),
+            np.zeros(len(self.all), np.int16),
+        )
 
     @cached_property
     def patterns(self) -> PatternMatches:

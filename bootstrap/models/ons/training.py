@@ -18,18 +18,31 @@ FEWEST_ONS = 20  # Annotation with fewer is refused, as too little to learn from
 
 def fit_tagger(data: TrainingData) -> Tagger:
     """The task must have `SEED_LIST` among its added lists."""
-    documents, source = data.annotated, data.task.source
-    if documents and (count := sum(len(document.ons) for document in documents)) < FEWEST_ONS:
-        raise LexbootError(f"The annotated documents hold {count} ons, and {FEWEST_ONS} are needed. Give more of them.")
-    pipeline = source.pipeline
-    log.info("Training the on tagger.")
     with threadpool_limits(1, "blas"):  # so that rounding does not depend on the number of cores
-        vectors = TaggerVectors(data.task)
-        tokens = Tokens(pipeline.parse_whole(source.sample(MOST_CHARACTERS)), pipeline.language)
-        tagger = Tagger(learn_unlabelled(data, tokens, vectors), parser=pipeline.parser)
-        if documents:
-            corpus = pipeline.parse_whole(document.document for document in documents)
-            forms = vectors.forms(tokens.corpus, corpus)
-            tokens, gold = Tokens(corpus, pipeline.language), Gold.align(corpus, documents)
+        training = TaggerTraining(data)
+        return training.with_annotation(training.without_labels())
+
+
+class TaggerTraining:
+    """In steps, since the middle one reads no text and so can run beside other work."""
+
+    def __init__(self, data: TrainingData) -> None:
+        documents, source = data.annotated, data.task.source
+        if documents and (count := sum(len(document.ons) for document in documents)) < FEWEST_ONS:
+            raise LexbootError(f"The annotated documents hold {count} ons, and {FEWEST_ONS} are needed. Give more.")
+        self.data, self.pipeline = data, source.pipeline
+        self.corpus = self.pipeline.parse_whole(source.sample(MOST_CHARACTERS))
+
+    def without_labels(self) -> Tagger:
+        self.vectors = TaggerVectors(self.data.task)
+        tokens = Tokens(self.corpus, self.pipeline.language)
+        return Tagger(learn_unlabelled(self.data, tokens, self.vectors), parser=self.pipeline.parser)
+
+    def with_annotation(self, tagger: Tagger) -> Tagger:
+        if documents := self.data.annotated:
+            log.info("Training the on tagger on the annotated documents.")
+            corpus = self.pipeline.parse_whole(document.document for document in documents)
+            forms = self.vectors.forms(self.corpus, corpus)
+            tokens, gold = Tokens(corpus, self.pipeline.language), Gold.align(corpus, documents)
             tagger.supervised = learn_supervised(tokens, tagger.unlabelled.weigh(tokens), gold, forms)
-    return tagger
+        return tagger

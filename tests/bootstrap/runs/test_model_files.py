@@ -17,13 +17,13 @@ def test_new_labels_make_the_models_stale(folder, warnings):
 
 
 def test_labels_given_during_training_make_the_models_stale(folder, warnings, monkeypatch):
-    fit_tagger = training.fit_tagger
+    fit_classifier = training.fit_classifier
 
     def while_a_reviewer_works(*arguments):
         label(folder, scorn="reject")
-        return fit_tagger(*arguments)
+        return fit_classifier(*arguments)
 
-    monkeypatch.setattr(training, "fit_tagger", while_a_reviewer_works)
+    monkeypatch.setattr(training, "fit_classifier", while_a_reviewer_works)
     train(Run.open(folder))
     warnings.clear()
     warn_if_stale(folder)
