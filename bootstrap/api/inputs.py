@@ -78,10 +78,10 @@ def _document(name: str, item: Any) -> Document:
     kind = _library(item), type(item).__name__
     # One that lacks a parse is read as its text.
     if kind in (("spacy", "Doc"), ("spacy", "Span")):
-        from patterns.parsers import spacy_parser
+        from patterns.parsers import spacy_columns
 
         doc = item.as_doc() if kind[1] == "Span" and len(item) else item
-        parse = spacy_parser.corpus_from_spacy([doc]) if len(doc) and spacy_parser.has_parse(doc) else None
+        parse = spacy_columns.corpus_from_spacy([doc]) if len(doc) and spacy_columns.has_parse(doc) else None
         return Document(name, item.text, parse)
     if kind in (("stanza", "Document"), ("stanza", "Sentence")):
         from patterns.parsers import stanza_parser

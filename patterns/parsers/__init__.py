@@ -71,7 +71,7 @@ class Parser:
         """The lemmas that the model lists for each part of speech. Empty if it has no such lists."""
         if not self.model:
             import_spacy()
-        from patterns.parsers.spacy_parser import lemma_lists
+        from patterns.parsers.models import lemma_lists
 
         if not (self.model or self.language.spacy_model):
             return {}

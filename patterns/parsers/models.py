@@ -1,4 +1,4 @@
-"""The spaCy model that a language has by default."""
+"""The spaCy model that a language has by default, and the words that a model knows."""
 
 from pathlib import Path
 
@@ -20,3 +20,18 @@ def default_model(language: Language) -> Path:
     for module in modules:
         import_extra(module, extra, f"Parsing {language.name}")
     return fetch(language.spacy_model)
+
+
+def lemma_lists(model: str | None, language: Language) -> dict[str, list[str]]:
+    """The lemmas of each open class that the model's lemmatizer lists, if it has such lists."""
+    import spacy
+    from spacy.lookups import Lookups
+
+    if model and spacy.util.is_package(model):
+        folder = spacy.util.get_package_path(model)
+    else:
+        folder = Path(model) if model else default_model(language)
+    # An installed model keeps its files one folder down.
+    found = [*folder.glob("lemmatizer/lookups"), *folder.glob("*/lemmatizer/lookups")]
+    table = Lookups().from_disk(found[0]).get_table("lemma_index", {}) if found else {}
+    return {tag: sorted(table.get(tag.lower(), ())) for tag in ("NOUN", "ADJ", "VERB", "ADV")} if table else {}

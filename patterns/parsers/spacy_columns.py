@@ -1,12 +1,15 @@
 """spaCy's token attributes, as a corpus."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
+from spacy.tokens import Doc
 
 from patterns.corpus import Corpus, Ints, climb, starts_of
-from patterns.languages import Language
+from patterns.languages import ENGLISH, Language, find_language
+
+Columns = dict[str, Any]
 
 
 def to_corpus(columns: Mapping[str, Any], lengths: Ints, strings: Any, language: Language) -> Corpus:
@@ -31,3 +34,23 @@ def to_corpus(columns: Mapping[str, Any], lengths: Ints, strings: Any, language:
     feats[corpus.among(feats, "_")] = corpus.intern("")
     language.reshape_trees(corpus)
     return corpus
+
+
+def has_parse(doc: Doc) -> bool:
+    return all(doc.has_annotation(name) for name in ("DEP", "POS", "LEMMA"))
+
+
+def corpus_from_spacy(docs: Sequence[Doc]) -> Corpus:
+    """Documents that the user has parsed already."""
+    columns = columns_of(docs, "ORTH", "IDX", "LENGTH", "TAG", "DEP", "HEAD", "POS", "LEMMA", "MORPH", "IS_SPACE")
+    return to_corpus(
+        columns,
+        np.array([len(doc) for doc in docs]),
+        docs[0].vocab.strings,
+        find_language(docs[0].lang_ or ENGLISH.code),
+    )
+
+
+def columns_of(docs: Sequence[Doc], *attributes: str) -> Columns:
+    table = np.concatenate([doc.to_array(list(attributes)) for doc in docs])
+    return dict(zip(attributes, np.ascontiguousarray(table.T), strict=True))

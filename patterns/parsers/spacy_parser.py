@@ -1,25 +1,25 @@
 """spaCy's tagger and parser, with everything that depends on the word alone done once for each word."""
 
 import json
-from collections.abc import Callable, Sequence
-from pathlib import Path
+from collections.abc import Callable
 from typing import Any, cast
 
 import numpy as np
 import spacy
 from spacy.attrs import IDS
-from spacy.lookups import Lookups
 from spacy.pipeline import AttributeRuler, Lemmatizer
 from spacy.strings import hash_string  # type: ignore[attr-defined]
 from spacy.tokenizer import Tokenizer
 from spacy.tokens import Doc
 from thinc.api import NumpyOps
 
-from patterns.corpus import Corpus, Ints, hash_rows
-from patterns.languages import ENGLISH, Language, find_language
+from patterns.corpus import Corpus, Ints
+from patterns.languages import Language
 from patterns.parsers.models import default_model
 from patterns.parsers.networks import Networks, has_usual_design
-from patterns.parsers.spacy_columns import to_corpus
+from patterns.parsers.per_type import PerType
+from patterns.parsers.spacy_columns import Columns, columns_of, to_corpus
+from patterns.parsers.spacy_vectors import LazyVectors
 from patterns.runtime.errors import LexbootError
 
 MOST_WORDS = 150_000  # spaCy never forgets a word, so past this the model is loaded afresh to bound memory.
@@ -32,34 +32,11 @@ UNUSED_ATTRIBUTES = (
     *("IS_PUNCT", "IS_ASCII", "IS_DIGIT", "IS_ALPHA", "IS_LOWER", "IS_UPPER", "IS_TITLE"),
 )
 OF_TOKENS = ("ORTH", "IDX", "LENGTH", "IS_STOP", "TAG", "POS", "MORPH", "LEMMA")  # Some tokenizers set the last four.
-Columns = dict[str, Any]
 
 
 @spacy.registry.tokenizers("lexboot.empty")
 def _empty_tokenizer() -> Callable[[Any], Tokenizer]:
     return lambda nlp: Tokenizer(nlp.vocab)
-
-
-class PerType:
-    """A function of some token attributes, computed only for the combinations that it has not met."""
-
-    def __init__(self, compute: Callable[..., Any]) -> None:
-        self.compute = compute
-        self.rows: dict[int, int] = {}
-        self.results: Any = None
-
-    def __call__(self, *columns: Ints) -> Any:
-        rows = self.rows_of(*columns)
-        return self.results[rows]
-
-    def rows_of(self, *columns: Ints) -> Ints:
-        keys, first, inverse = np.unique(hash_rows(*columns), return_index=True, return_inverse=True)
-        known = len(self.rows)
-        rows = np.array([self.rows.setdefault(key, len(self.rows)) for key in keys.tolist()])
-        if len(self.rows) > known:
-            fresh = self.compute(*(column[first[rows >= known]] for column in columns))
-            self.results = np.concatenate([self.results, fresh]) if known else fresh
-        return rows[inverse]
 
 
 class SpacyParser:
@@ -76,7 +53,10 @@ class SpacyParser:
 
     def _load(self) -> None:
         try:
-            self.nlp = cast(Any, spacy.load(self.model, exclude=UNUSED, config=self.overrides))
+            self.nlp = cast(
+                Any,
+                spacy.load(self.model, exclude=[*UNUSED, *["vectors"] * bool(self.overrides)], config=self.overrides),
+            )
         except (OSError, ValueError, ImportError) as error:
             raise LexbootError(
                 f"Cannot load the spaCy model {self.model}: {str(error).splitlines()[0]} "
@@ -87,6 +67,7 @@ class SpacyParser:
             raise LexbootError(
                 f"The spaCy model {self.model} lacks a tagger or parser. Use one such as en_core_web_lg."
             )
+        self.vectors = LazyVectors(self.nlp, self.name) if self.overrides else None
         for attribute in UNUSED_ATTRIBUTES if self.overrides else ():
             self.nlp.vocab.lex_attr_getters.pop(IDS[attribute], None)
         if isinstance(self.nlp.tokenizer, Tokenizer):
@@ -120,8 +101,7 @@ class SpacyParser:
         draw = np.random.default_rng(0).integers
         words = [own[draw(len(own))] for own in ((strings, common)[side] for side in draw(2, size=SAMPLE))]
         doc = Doc(self.nlp.vocab, words=[word or "." for word in words])
-        embedded = self.nlp.get_pipe("tok2vec").model.get_ref("embed").predict([doc])[0]
-        return embedded * (np.arange(SAMPLE) % 50 > 3)[:, None]  # with the blank rows that lie between texts
+        return self._embedded(doc) * (np.arange(SAMPLE) % 50 > 3)[:, None]  # with the blank rows that lie between texts
 
     def __call__(self, blocks: list[str]) -> Corpus:
         if not blocks:
@@ -135,12 +115,13 @@ class SpacyParser:
         docs = [self.nlp.tokenizer(block) for block in blocks]
         lengths = np.array([len(doc) for doc in docs])
         if self.networks:
-            columns = _columns(docs, "NORM", "SPACY", *OF_TOKENS)
+            columns = columns_of(docs, "NORM", "SPACY", *OF_TOKENS)
             rows = self.embed.rows_of(columns["ORTH"], columns["NORM"], columns["SPACY"])
             columns |= self._classified(self.networks(docs, self.embed.results, rows), columns["ORTH"])
-            columns |= _columns(docs, "DEP", "HEAD")
+            columns |= columns_of(docs, "DEP", "HEAD")
         else:
-            columns = _columns(
+            self._read_vectors(columns_of(docs, "ORTH", "NORM")["ORTH"])
+            columns = columns_of(
                 list(self.nlp.pipe(docs, batch_size=16, disable=self.by_word)), "DEP", "HEAD", *OF_TOKENS
             )
         # The attribute ruler goes by the tags alone, except for function words.
@@ -183,7 +164,15 @@ class SpacyParser:
 
     def _embed(self, words: Ints, norms: Ints, spaces: Ints) -> Any:
         doc = self._doc(words, spaces.astype(bool).tolist(), NORM=norms)
+        return self._embedded(doc)
+
+    def _embedded(self, doc: Doc) -> Any:
+        self._read_vectors(doc.to_array("ORTH"))
         return self.nlp.get_pipe("tok2vec").model.get_ref("embed").predict([doc])[0]
+
+    def _read_vectors(self, words: Any) -> None:
+        if self.vectors:
+            self.vectors.read(words)
 
     def _rule(self, words: Ints, relations: Ints, tags: Ints, pos: Ints, morphology: Ints) -> Any:
         if "attribute_ruler" not in self.by_word:
@@ -210,35 +199,3 @@ def _add_affixes(trees: Any, nlp: Any) -> None:
     for string in json.loads((nlp.path / "vocab" / "strings.json").read_bytes()):
         if hash_string(string) in needed:
             nlp.vocab.strings.add(string)
-
-
-def has_parse(doc: Doc) -> bool:
-    return all(doc.has_annotation(name) for name in ("DEP", "POS", "LEMMA"))
-
-
-def lemma_lists(model: str | None, language: Language) -> dict[str, list[str]]:
-    """The lemmas of each open class that the model's lemmatizer lists, if it has such lists."""
-    if model and spacy.util.is_package(model):
-        folder = spacy.util.get_package_path(model)
-    else:
-        folder = Path(model) if model else default_model(language)
-    # An installed model keeps its files one folder down.
-    found = [*folder.glob("lemmatizer/lookups"), *folder.glob("*/lemmatizer/lookups")]
-    table = Lookups().from_disk(found[0]).get_table("lemma_index", {}) if found else {}
-    return {tag: sorted(table.get(tag.lower(), ())) for tag in ("NOUN", "ADJ", "VERB", "ADV")} if table else {}
-
-
-def corpus_from_spacy(docs: Sequence[Doc]) -> Corpus:
-    """Documents that the user has parsed already."""
-    columns = _columns(docs, "ORTH", "IDX", "LENGTH", "TAG", "DEP", "HEAD", "POS", "LEMMA", "MORPH", "IS_SPACE")
-    return to_corpus(
-        columns,
-        np.array([len(doc) for doc in docs]),
-        docs[0].vocab.strings,
-        find_language(docs[0].lang_ or ENGLISH.code),
-    )
-
-
-def _columns(docs: Sequence[Doc], *attributes: str) -> Columns:
-    table = np.concatenate([doc.to_array(list(attributes)) for doc in docs])
-    return dict(zip(attributes, np.ascontiguousarray(table.T), strict=True))

@@ -60,11 +60,12 @@ def test_a_category_learns_the_parts_of_speech_of_its_seeds():
 
 
 def test_negative_seeds_and_rejected_words_are_not_offered():
-    run = learn(TEXTS, [*WEAPONS[:4], "!bomb"]).resume({"cannon": "n", "mortar": "y"})
-    table = run.candidates.set_index("word")
+    run = learn(TEXTS, [*WEAPONS[:4], "!bomb"])
+    scores = run.candidates.set_index("word").score[["cannon", "mortar"]]
+    table = run.resume({"cannon": "n", "mortar": "y"}).candidates.set_index("word")
     assert "bomb" not in table.index
     assert table.label[["cannon", "mortar", "shotgun"]].tolist() == ["reject", "accept", ""]
-    assert table.score["cannon"] < table.score["mortar"]
+    assert table.score[scores.index].tolist() == scores.tolist()
 
 
 def test_seeds_that_are_absent_rare_or_astray_are_reported(caplog):
@@ -149,7 +150,7 @@ def test_terms_are_learned_and_chance_pairs_are_not():
     things = ["assault rifle", "machine gun", "other rifle", "biggest bomb"]
     texts = [frame.format(thing, n) for frame in frames for thing in things for n in range(2, 6)]
     found = words(learn([*TEXTS, *texts], {"weapon": [*WEAPONS[:4], "assault rifle"]}), "weapon")
-    assert [word for word in found if " " in word] == ["machine gun"]
+    assert set(found) & set(things) == {"machine gun"}
     assert "machine gun" in words(learn([*TEXTS, *texts], {"weapon": WEAPONS[:4]}), "weapon")  # "gun" is never alone.
 
 

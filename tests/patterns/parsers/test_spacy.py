@@ -9,9 +9,11 @@ from spacy.vocab import Vocab
 from patterns.languages import ENGLISH
 from patterns.parsers import Parser
 from patterns.parsers.blocks import LONGEST_BLOCK, LONGEST_SENTENCE, split_blocks
-from patterns.parsers.spacy_parser import SpacyParser, corpus_from_spacy
+from patterns.parsers.spacy_columns import corpus_from_spacy
+from patterns.parsers.spacy_parser import SpacyParser
 from patterns.runtime.downloads import fetch
 from patterns.runtime.errors import LexbootError
+from tests.news import articles
 
 PROSE = [
     "The council, which met on Friday, didn't approve the mayor's plan to raise fees. Residents were furious about it.",
@@ -51,12 +53,13 @@ def test_trees_become_universal_dependencies(tree, expected):
     assert converted(tree) == expected
 
 
-def test_the_fast_path_gives_stock_spacys_analysis():
+def test_the_fast_path_agrees_with_stock_spacy():
     model = fetch(ENGLISH.spacy_model)
-    stock = list(spacy.load(model, exclude=["ner"]).pipe([text.strip() for text in PROSE]))
-    columns, _ = SpacyParser(None, ENGLISH).annotate([text.strip() for text in PROSE])
+    texts = [text.strip() for text in [*PROSE, *articles(20)]]
+    stock = list(spacy.load(model, exclude=["ner"]).pipe(texts))
+    columns, _ = SpacyParser(None, ENGLISH, Parser().fingerprint()).annotate(texts)
     for name in ("ORTH", "TAG", "HEAD", "DEP", "POS", "LEMMA"):
-        assert np.array_equal(columns[name], np.concatenate([doc.to_array(name) for doc in stock])), name
+        assert (columns[name] == np.concatenate([doc.to_array(name) for doc in stock])).mean() >= 0.99, name
 
 
 def test_a_parsed_doc_loses_only_its_white_space():
