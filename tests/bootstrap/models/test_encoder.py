@@ -1,4 +1,5 @@
 import re
+import shutil
 
 import numpy as np
 import pytest
@@ -15,6 +16,7 @@ from bootstrap.models.ons.encoded import ENCODER_WEIGHT, OWN_WEIGHT, blend
 from patterns.pipeline import Pipeline
 from patterns.runtime.errors import LexbootError
 from tests.annotated import marked_documents, write_mpqa
+from tests.manual import follow
 from tests.runs import opinion_run
 
 torch, transformers = pytest.importorskip("torch"), pytest.importorskip("transformers")
@@ -105,6 +107,14 @@ def test_one_encoder_serves_both_models(tiny, run, tmp_path):
     labels = model.classify(["The nurse fears a long winter.", "The nurse drove to the harbor."])["label"]
     assert labels.tolist() == ["subjective", "objective"]
     assert model.tag([""]).empty and model.classify([""]).empty
+
+
+def test_the_manuals_example(tiny, run, tmp_path):
+    shutil.copytree(tiny, tmp_path / "FacebookAI/roberta-base")  # A folder of that name goes before the hub's model.
+    shutil.copytree(run.folder, tmp_path / "runs/subjective")
+    write_mpqa(tmp_path / "mpqa", marked_documents(10)).rename(tmp_path / "mpqa/doclist.train")
+    follow("encoders.md", tmp_path)
+    assert Model.open(tmp_path / "runs/subjective").tagger.encoder is not None
 
 
 def test_an_interrupted_tuning_goes_on_to_the_same_model(tiny, monkeypatch, empty_cache):
