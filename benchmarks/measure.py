@@ -1,6 +1,7 @@
 """Wall time and peak memory of a command, with all of its processes."""
 
 import os
+import shutil
 import subprocess
 import time
 from contextlib import suppress
@@ -8,12 +9,26 @@ from typing import NamedTuple
 
 import psutil
 
+from patterns.runtime.cache import cache_folder
+
 
 class Cost(NamedTuple):
     seconds: float
     gigabytes: float
     """The peak of the resident sizes added up, so shared libraries count once for each process."""
     output: str
+
+
+def empty_cache(folder):
+    """Makes the folder a cache that holds only the downloads."""
+    (folder / "lexboot-cache").mkdir()
+    (folder / "lexboot-cache" / "downloads").symlink_to(cache_folder() / "downloads")
+    return folder
+
+
+def forget_parses(folder):
+    for part in ("parsed", "corpora", "vectors"):
+        shutil.rmtree(folder / "lexboot-cache" / part, ignore_errors=True)
 
 
 def measure(command, cache, log, stdin=os.devnull):

@@ -1,13 +1,13 @@
 """Every command and its API call, timed beside stock spaCy on the same text. Run it with nothing else running.
 
-Usage: python benchmarks/speed.py DATA [sentence|100|demo|tenth|all|annotated|loops]... [--no-peer]
+Usage: python benchmarks/speed.py DATA [sentence|300|1m|2m|all|annotated|loops]... [--german] [--no-peer]
 
-`tenth` and `all` are shares of DATA/news-large. Each command runs once, in a new process. "raw" starts from a cache
-that holds only the downloads. The baseline for the other rows is what a tool that parses each time would pay.
+The sizes are 300 documents, one and two million words, and all of DATA/news-large or the German news.
+Each command runs once, in a new process. "raw" starts from a cache that holds only the downloads.
+The baseline for the other rows is what a tool that parses each time would pay.
 """
 
 import json
-import shutil
 import sys
 import tempfile
 import time
@@ -15,7 +15,7 @@ from itertools import islice
 from pathlib import Path
 
 import numpy as np
-from measure import measure
+from measure import empty_cache, forget_parses, measure
 
 from bootstrap.learning.basilisk import Basilisk
 from bootstrap.lexicon.seeds import read_seeds
@@ -26,13 +26,16 @@ from patterns.corpus import Document
 from patterns.languages import ENGLISH
 from patterns.parsers import Parser
 from patterns.reading.documents import read_documents
-from patterns.runtime.cache import cache_folder
 
 DATA = Path(sys.argv[1]).resolve()
 HERE = Path(__file__).parent
 WITH_PEER = "--no-peer" not in sys.argv
-PARTS = [part for part in sys.argv[2:] if part != "--no-peer"]
-SIZES = {"100": 100, "tenth": 750, "all": None}
+PARTS = [part for part in sys.argv[2:] if not part.startswith("--")]
+LANGUAGE, CORPUS, SENTENCE, WORD = (
+    ("de", "corpora/de-news.jsonl.gz", "Der Minister wies die absurden Vorwürfe wütend zurück.", "Wut")
+    if "--german" in sys.argv
+    else ("en", "news-large", "The minister angrily denied the absurd claims.", "anger")
+)
 API = """
 import sys, bootstrap
 from pathlib import Path
@@ -50,9 +53,8 @@ class Bench:
         (folder / "odd.jsonl").write_text("".join(lines[1::2]))
         (folder / "roles.csv").write_text("pattern,role\n<subj> was killed,victim\n<subj> said,speaker\n")
         (folder / "reference.txt").write_text("anger\njoy\n")
-        (folder / "lexboot-cache").mkdir()
-        (folder / "lexboot-cache" / "downloads").symlink_to(cache_folder() / "downloads")
-        self.stock = self.measure([sys.executable, HERE / "stock_spacy.py", self.text, "en"]) if WITH_PEER else None
+        empty_cache(folder)
+        self.stock = self.measure([sys.executable, HERE / "stock_spacy.py", self.text, LANGUAGE]) if WITH_PEER else None
         words = sum(len(json.loads(line)["text"].split()) for line in lines)
         print(f"{len(lines):,} documents, {words:,} words\n\n| Job | Seconds | Peak GB | Times as fast as stock |")
         if self.stock:
@@ -66,13 +68,9 @@ class Bench:
         ratio = f"{self.stock.seconds / cost.seconds:.1f}" if self.stock else ""
         print(f"| {name} | {cost.seconds:.1f} | {cost.gigabytes:.2f} | {ratio} |", flush=True)
 
-    def forget(self):
-        for part in ("parsed", "corpora", "vectors"):
-            shutil.rmtree(self.folder / "lexboot-cache" / part, ignore_errors=True)
-
     def command(self, name, *arguments):
         if "raw" in name:
-            self.forget()
+            forget_parses(self.folder)
         self.show(name, self.measure([sys.executable, "-m", "bootstrap", *(arguments or [name, self.run])]))
 
     def call(self, name, code):
@@ -88,7 +86,7 @@ class Bench:
         self.command("resume")
         self.call("learn", "bootstrap.learn(text).candidates")
         self.command("parse --conllu", "parse", self.text, "--conllu", self.folder / "trees.conllu")
-        self.command("explain", "explain", self.run, "anger")
+        self.command("explain", "explain", self.run, WORD)
         self.command("report")
         self.command("export", "export", self.run, "--format", "tff")
         self.command("evaluate words", "evaluate", "words", self.run, "--reference", self.folder / "reference.txt")
@@ -107,7 +105,9 @@ class Bench:
 
 
 def documents_of(size):
-    return TextSource().documents() if size == "demo" else islice(read_documents([DATA / "news-large"]), SIZES[size])
+    documents = list(islice(read_documents([DATA / CORPUS]), 300 if size == "300" else None))
+    words = np.cumsum([len(document.text.split()) for document in documents])
+    return documents[: np.searchsorted(words, int(size[0]) * 1e6)] if size.endswith("m") else documents
 
 
 def corpus(size):
@@ -119,9 +119,9 @@ def corpus(size):
 
 def sentence():
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(Path(folder), [Document("1", "The minister angrily denied the absurd claims.")])
+        bench = Bench(Path(folder), [Document("1", SENTENCE)])
         small = Path(folder) / "small.jsonl"
-        small.write_text("".join(json.dumps({"text": d.text}) + "\n" for d in documents_of("tenth")))
+        small.write_text("".join(json.dumps({"text": d.text}) + "\n" for d in documents_of("300")))
         for arguments in (
             ["run", "--seeds", "subjective", "--corpus", small, "--out", bench.run],
             ["train", bench.run],
@@ -134,7 +134,7 @@ def sentence():
 
 def annotated():
     with tempfile.TemporaryDirectory() as folder:
-        bench = Bench(Path(folder), documents_of("tenth"))
+        bench = Bench(Path(folder), documents_of("1m"))
         bench.command("run", "run", "--seeds", "subjective", "--corpus", bench.text, "--out", bench.run)
         bench.command("train --annotated", "train", bench.run, "--annotated", DATA / "mpqa" / "doclist.train")
         bench.labelling()
@@ -171,8 +171,8 @@ def loops():
 
 
 if __name__ == "__main__":
-    Parser().download()
+    Parser(language_code=LANGUAGE).download()
     Pretrained()([str(time.time())])  # so that the encoder is downloaded before any clock starts
-    for part in PARTS or ("sentence", "100", "demo", "tenth", "all", "annotated", "loops"):
+    for part in PARTS or ("sentence", "300", "1m", "2m", "all", "annotated", "loops"):
         print(f"\n## {part}\n", flush=True)
         {"sentence": sentence, "annotated": annotated, "loops": loops}.get(part, lambda: corpus(part))()  # noqa: B023

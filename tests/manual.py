@@ -21,11 +21,15 @@ def write_texts(folder, texts):
         (folder / f"{number}.txt").write_text(text, encoding="utf-8")
 
 
-def follow(page, folder, by_hand=lambda comment: None):
-    """Runs the page's commands, and gives what they printed. `by_hand` does what a comment line tells the reader to."""
+def follow(page, folder, by_hand=None):
+    return run_all("".join(blocks(page, "sh")).splitlines(), folder, by_hand)
+
+
+def run_all(lines, folder, by_hand=None):
+    """Gives what the commands printed. `by_hand` does what a comment line tells the reader to."""
     environment = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
     printed = ""
-    for line in "".join(blocks(page, "sh")).splitlines():
+    for line in lines:
         if line.startswith("#"):
             by_hand(line)
         elif not line.startswith(NOT_RUN):

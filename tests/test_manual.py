@@ -6,7 +6,7 @@ import pytest
 
 import bootstrap
 from tests.annotated import marked_documents, write_mpqa
-from tests.manual import ROOT, blocks, follow, write_texts
+from tests.manual import ROOT, blocks, follow, run_all, write_texts
 from tests.news import articles
 from tests.runs import set_label
 from tests.test_languages import SAMPLES, texts_of
@@ -56,6 +56,14 @@ def test_the_third_tutorial(tmp_path, project):
     follow("tutorial-measuring.md", tmp_path)
     assert (tmp_path / "fear.html").read_text(encoding="utf-8").count("<polyline") == 2
     assert pandas.read_csv(tmp_path / "documents.csv").fear.sum() == len(pandas.read_csv(tmp_path / "matches.csv")) > 50
+
+
+def test_the_readmes_first_table(project, tmp_path):
+    write_texts(tmp_path / "texts", TEXTS)
+    shutil.copy(project / "news.csv", tmp_path)
+    commands = re.findall(r"\| `(bootstrap .*)` \|", (ROOT / "README.md").read_text(encoding="utf-8"))
+    printed = run_all(commands, tmp_path)
+    assert all(field in printed for field in ('"outlet"', '"p_subjective"', '"attributions"'))
 
 
 def test_the_review_page(project):

@@ -3,7 +3,6 @@
 import os
 import shutil
 from collections.abc import Callable
-from functools import cache
 from pathlib import Path
 from typing import Any
 
@@ -35,14 +34,13 @@ def cache_folder() -> Path:
     if os.name == "posix" and folder.stat().st_mode & 0o077:
         try:
             folder.chmod(0o700)
-        except OSError:  # It is someone else's, or on a read-only disk.
-            _warn_once(folder)
+        except OSError as error:  # It is someone else's, or on a read-only disk.
+            if os.access(folder, os.W_OK):
+                raise LexbootError(
+                    f"Other accounts can read the cache {folder}, which would hold your text. "
+                    "Set BOOTSTRAP_CACHE to a folder of your own."
+                ) from error
     return folder
-
-
-@cache
-def _warn_once(folder: Path) -> None:
-    log.warning(f"Other accounts can read the cache {folder}. Set BOOTSTRAP_CACHE to a folder of your own.")
 
 
 def cached_arrays(path: Path, compute: Callable[[], dict[str, Any]], store: bool = True) -> dict[str, Any]:

@@ -5,7 +5,6 @@ import pytest
 
 from patterns.runtime.cache import cache_folder
 from patterns.runtime.errors import LexbootError
-from patterns.runtime.progress import log
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")
 
@@ -26,16 +25,15 @@ def test_only_its_owner_can_read_the_cache(folder, existed):
     assert (folder.stat().st_mode & 0o777, folder.parent.stat().st_mode & 0o777) == (0o700, 0o755)
 
 
-def test_a_cache_that_cannot_be_closed_is_used_with_one_warning(folder, monkeypatch):
+def test_a_cache_that_cannot_be_closed_is_refused(folder, monkeypatch):
     def refuse(*arguments):
         raise PermissionError
 
     folder.mkdir()
     folder.chmod(0o755)
     monkeypatch.setattr(Path, "chmod", refuse)
-    monkeypatch.setattr(log, "warning", (warnings := []).append)
-    assert cache_folder() == cache_folder() == folder
-    assert len(warnings) == 1 and str(folder) in warnings[0]
+    with pytest.raises(LexbootError, match=f"Other accounts can read the cache {folder}"):
+        cache_folder()
 
 
 def test_a_cache_that_cannot_be_made_is_named(folder):
