@@ -17,6 +17,7 @@ PARTS = {
     "parsed": "parsed text",
     "corpora": "pattern indexes",
     "vectors": "word vectors",
+    "checkpoints": "interrupted fine-tuning",
 }
 
 

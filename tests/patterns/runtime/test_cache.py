@@ -3,7 +3,7 @@ from pathlib import Path
 
 import pytest
 
-from patterns.runtime.cache import cache_folder
+from patterns.runtime.cache import cache_folder, cache_sizes, clear_cache
 from patterns.runtime.errors import LexbootError
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs POSIX permissions")
@@ -40,3 +40,11 @@ def test_a_cache_that_cannot_be_made_is_named(folder):
     folder.touch()
     with pytest.raises(LexbootError, match=r"lexboot-cache.*BOOTSTRAP_CACHE"):
         cache_folder()
+
+
+def test_an_interrupted_fine_tunings_checkpoint_is_counted_and_cleared(folder):
+    (cache_folder() / "checkpoints").mkdir()
+    (folder / "checkpoints" / "state.npz").write_bytes(b"12345")
+    assert sum(cache_sizes().values()) == 5
+    clear_cache()
+    assert not list(folder.iterdir())
