@@ -137,3 +137,9 @@ def _match_dictionary(index: Index, category: Category, entries: list[Entry]) ->
     terms = Counter(index.pos[word] for word in category.seeds if index.is_phrase[word])
     category.tags = {tag for tag, count in counts.items() if count >= MINOR_SHARE * counts.total()}
     category.term_tags = {tag for tag, count in terms.items() if count >= TERM_SHARE * counts.total()}
+
+
+def usual_readings(index: Index, text: str) -> list[int]:
+    """The words that a typed one may be, the most frequent first, without the tagger's accidents."""
+    numbers = index.readings(text)
+    return [number for number in numbers if index.counts[number] >= MINOR_SHARE * index.counts[numbers[0]]]

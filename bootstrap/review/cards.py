@@ -32,5 +32,5 @@ def guess_pieces(sentence: str, word: str) -> Pieces:
     """The sheet has no offsets, so look for the word or a regular inflection of it."""
     for stem, ending in ((word, r"(?:s|es|d|ed|ing)?\b"), (word[:-1], r"\w{1,5}\b")):
         if stem and (found := re.search(rf"\b{re.escape(stem)}{ending}", sentence, re.IGNORECASE)):
-            return sentence[: found.start()], found[0], sentence[found.end() :]
+            return example_pieces(sentence, *found.span())
     return sentence, "", ""

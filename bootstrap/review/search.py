@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import Any
 
-from bootstrap.learning.categories import MINOR_SHARE
+from bootstrap.learning.categories import usual_readings
 from bootstrap.lexicon.entry import Entry, Key, tidy_word
 from bootstrap.lexicon.matching import TermMatcher
 from bootstrap.review.cards import Pieces, Row, listed
@@ -45,8 +45,7 @@ def _number(cell: str) -> float:
 def readings(run: Run, text: str) -> list[dict[str, Any]]:
     """What the corpus has a typed word as."""
     index = run.index
-    numbers = index.readings(tidy_word(text))
-    usual = [number for number in numbers if index.counts[number] >= MINOR_SHARE * index.counts[numbers[0]]]
+    usual = usual_readings(index, tidy_word(text))
     return [{"word": index.words[n], "pos": index.pos[n], "count": int(index.counts[n])} for n in usual]
 
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager, nullcontext, suppress
 from functools import cached_property, partial
 from pathlib import Path
 
-from bootstrap.learning.categories import MINOR_SHARE
+from bootstrap.learning.categories import usual_readings
 from bootstrap.lexicon.entry import Key
 from bootstrap.runs.folder import JOURNAL, SHEET, changing
 from bootstrap.runs.journal import Journal, Line
@@ -120,10 +120,7 @@ class FolderReview(Review):
         if earlier := [(key.category, key.pos) for key in journal.history if key.term == word]:
             return earlier[::-1]
         index = self._index
-        numbers = index.readings(word) if index else []
-        return [
-            ("", index.pos[n]) for n in numbers if index and index.counts[n] >= MINOR_SHARE * index.counts[numbers[0]]
-        ]
+        return [("", index.pos[number]) for number in usual_readings(index, word)] if index else []
 
     @cached_property
     def _index(self) -> Index | None:

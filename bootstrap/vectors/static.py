@@ -1,6 +1,5 @@
 """The word vectors that come with a language's spaCy model."""
 
-import json
 from collections.abc import Sequence
 from typing import Any
 
@@ -9,6 +8,7 @@ import numpy as np
 from bootstrap.vectors import unit_rows
 from patterns.corpus import Floats
 from patterns.languages import Language
+from patterns.parsers.models import model_strings
 from patterns.runtime.downloads import fetch
 
 SHORTEST_HEAD = 4  # letters of a compound's last part
@@ -20,8 +20,8 @@ class StaticVectors:
         from spacy.vectors import Vectors
 
         assert language.spacy_model
-        self.language, self.folder = language, fetch(language.spacy_model) / "vocab"
-        self.table: Any = Vectors(strings=StringStore()).from_disk(self.folder, exclude=["strings"])
+        self.language, self.folder = language, fetch(language.spacy_model)
+        self.table: Any = Vectors(strings=StringStore()).from_disk(self.folder / "vocab", exclude=["strings"])
 
     def __call__(self, words: Sequence[str]) -> Floats:
         """Zero for a word that it lacks."""
@@ -45,5 +45,5 @@ class StaticVectors:
         from spacy.strings import hash_string  # type: ignore[attr-defined]
 
         owners = {row: key for key, row in reversed(self.table.key2row.items())}
-        keys, strings = set(owners.values()), json.loads((self.folder / "strings.json").read_bytes())
+        keys, strings = set(owners.values()), model_strings(self.folder)
         return sorted({word.lower() for word in strings if word.isalpha() and hash_string(word) in keys})

@@ -9,7 +9,7 @@ from pathlib import Path
 from patterns.corpus import Corpus
 from patterns.languages import ENGLISH, Language, find_language
 from patterns.parsers.blocks import LONGEST_BLOCK, LONGEST_SENTENCE, restore_offsets, split_blocks
-from patterns.parsers.models import default_model
+from patterns.parsers.models import default_model, lemma_lists
 from patterns.runtime.errors import LexbootError
 from patterns.runtime.files import digest
 from patterns.runtime.imports import import_spacy
@@ -70,11 +70,9 @@ class Parser:
     def lemmas(self) -> dict[str, list[str]]:
         """The lemmas that the model lists for each part of speech. Empty if it has no such lists."""
         if not self.model:
+            if not self.language.spacy_model:
+                return {}
             import_spacy()
-        from patterns.parsers.models import lemma_lists
-
-        if not (self.model or self.language.spacy_model):
-            return {}
         if self.name == "spacy":
             return lemma_lists(self.model, self.language)
         # Stanza has none, and borrows the default model's unless a folder says that nothing is to be fetched.

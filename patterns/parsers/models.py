@@ -1,5 +1,6 @@
 """The spaCy model that a language has by default, and the words that a model knows."""
 
+import json
 from pathlib import Path
 
 from patterns.languages import Language
@@ -35,3 +36,8 @@ def lemma_lists(model: str | None, language: Language) -> dict[str, list[str]]:
     found = [*folder.glob("lemmatizer/lookups"), *folder.glob("*/lemmatizer/lookups")]
     table = Lookups().from_disk(found[0]).get_table("lemma_index", {}) if found else {}
     return {tag: sorted(table.get(tag.lower(), ())) for tag in ("NOUN", "ADJ", "VERB", "ADV")} if table else {}
+
+
+def model_strings(folder: Path) -> list[str]:
+    """All the strings of the model in this folder. They are slow to load into spaCy, and few are needed."""
+    return list(json.loads((folder / "vocab" / "strings.json").read_bytes()))

@@ -1,6 +1,5 @@
 """spaCy's tagger and parser, with everything that depends on the word alone done once for each word."""
 
-import json
 from collections.abc import Callable
 from typing import Any, cast
 
@@ -15,7 +14,7 @@ from thinc.api import NumpyOps
 
 from patterns.corpus import Corpus, Ints
 from patterns.languages import Language
-from patterns.parsers.models import default_model
+from patterns.parsers.models import default_model, model_strings
 from patterns.parsers.networks import Networks, has_usual_design
 from patterns.parsers.per_type import PerType
 from patterns.parsers.spacy_columns import Columns, columns_of, to_corpus
@@ -96,7 +95,7 @@ class SpacyParser:
 
     def _sample(self) -> Any:
         """The embeddings of a made-up text: the language's function words and punctuation, and the model's strings."""
-        strings = json.loads((self.nlp.path / "vocab" / "strings.json").read_bytes())
+        strings = model_strings(self.nlp.path)
         common = [*sorted(self.nlp.Defaults.stop_words), *',."' * 20]
         draw = np.random.default_rng(0).integers
         words = [own[draw(len(own))] for own in ((strings, common)[side] for side in draw(2, size=SAMPLE))]
@@ -196,6 +195,6 @@ class SpacyParser:
 def _add_affixes(trees: Any, nlp: Any) -> None:
     """Of the model's strings, a trained lemmatizer needs those that its edit trees replace."""
     needed = {trees[n].get(part) for n in range(len(trees)) for part in ("orig", "subst")}
-    for string in json.loads((nlp.path / "vocab" / "strings.json").read_bytes()):
+    for string in model_strings(nlp.path):
         if hash_string(string) in needed:
             nlp.vocab.strings.add(string)
