@@ -32,8 +32,14 @@ def review(run, page):
         server.communicate()
 
 
-def labels(run):
-    return {key.term: label for key, label in run.labels().items()}
+def saved(page, run):
+    """The labels, once the page has dealt with every key. An awaited word may have been on screen only in passing."""
+    page.wait_for_function("() => !busy")
+    return run.labels()
+
+
+def labels(page, run):
+    return {key.term: label for key, label in saved(page, run).items()}
 
 
 def test_label_skip_undo_and_finish(run, page, review):
@@ -45,10 +51,10 @@ def test_label_skip_undo_and_finish(run, page, review):
 
     page.keyboard.type("sW yn")
     expect(word).to_have_text(listed[5])
-    assert labels(run) == {listed[0]: "strong", listed[1]: "weak", listed[3]: "accept", listed[4]: "reject"}
+    assert labels(page, run) == {listed[0]: "strong", listed[1]: "weak", listed[3]: "accept", listed[4]: "reject"}
     page.keyboard.type("uuu")
     expect(word).to_have_text(listed[2])
-    assert labels(run) == {listed[0]: "strong", listed[1]: "weak"}
+    assert labels(page, run) == {listed[0]: "strong", listed[1]: "weak"}
 
     for _ in range(3):
         page.keyboard.down("n")
@@ -57,14 +63,14 @@ def test_label_skip_undo_and_finish(run, page, review):
     expect(page.locator("#facts")).to_contain_text("labelled strong")
     page.get_by_role("button", name="Weak").first.click()
     expect(word).to_have_text(listed[3])
-    assert labels(run) == {listed[0]: "weak", listed[1]: "weak", listed[2]: "reject"}
+    assert labels(page, run) == {listed[0]: "weak", listed[1]: "weak", listed[2]: "reject"}
 
 
 def test_the_end_of_a_category_is_told_and_the_next_is_chosen(run, page, review):
     review()
     page.keyboard.type("y" * 17)
     expect(page.locator("#finished")).to_have_text("You have finished “feeling”")
-    assert len(labels(run)) == 15
+    assert len(labels(page, run)) == 15
     page.get_by_role("button", name="Go on with food: 2 to label").click()
     expect(page.locator("#word")).to_have_text("soup")
     page.keyboard.type("yn")
@@ -82,7 +88,7 @@ def test_an_old_label_is_found_and_changed(run, page, review):
     expect(words).to_have_text(["grief"])
     page.get_by_label("Label of grief").select_option("reject")
     expect(words).to_have_count(0)
-    assert labels(run) == {"hope": "weak", "grief": "reject", "guilt": "reject"}
+    assert labels(page, run) == {"hope": "weak", "grief": "reject", "guilt": "reject"}
 
     page.get_by_label("Word", exact=True).fill("")
     page.get_by_label("Label", exact=True).select_option("")
@@ -103,7 +109,7 @@ def test_a_missing_word_is_added_as_the_corpus_has_it(run, page, review):
     page.keyboard.press("Enter")
     page.keyboard.press("Enter")
     expect(page.locator("#rows button")).to_have_text(["paint"])
-    assert run.labels() == {("feeling", "paint", "VERB"): "accept"}
+    assert saved(page, run) == {("feeling", "paint", "VERB"): "accept"}
     page.keyboard.press("Escape")
     page.keyboard.press("u")
     expect(page.locator("#tally")).to_have_text("0 of 15")
@@ -120,7 +126,7 @@ def test_a_row_typed_into_the_sheet_with_no_category_is_placed_on_the_page(run, 
     expect(page.locator("#word")).to_have_text("wall")
     page.keyboard.type("m2")
     expect(page.locator("#categories button")).to_have_count(2)
-    assert set(run.labels()) == {("feeling", "paint", "VERB"), ("food", "wall", "NOUN")}
+    assert set(saved(page, run)) == {("feeling", "paint", "VERB"), ("food", "wall", "NOUN")}
 
 
 def test_a_word_moves_to_another_category_and_back(run, page, review):
@@ -128,10 +134,10 @@ def test_a_word_moves_to_another_category_and_back(run, page, review):
     word = page.locator("#word").inner_text()
     page.keyboard.type("m1")
     expect(page.locator("#word")).not_to_have_text(word)
-    assert run.labels() == {("feeling", word, "NOUN"): "reject", ("food", word, "NOUN"): "accept"}
+    assert saved(page, run) == {("feeling", word, "NOUN"): "reject", ("food", word, "NOUN"): "accept"}
     page.keyboard.press("u")
     expect(page.locator("#word")).to_have_text(word)
-    assert (run.labels(), len(run.rows())) == ({}, 17)
+    assert (saved(page, run), len(run.rows())) == ({}, 17)
 
 
 def test_a_double_click_labels_one_word_and_redo_follows_undo(run, page, review):
@@ -139,10 +145,11 @@ def test_a_double_click_labels_one_word_and_redo_follows_undo(run, page, review)
     listed = [page.locator("#word").inner_text(), *page.locator("#next li").all_inner_texts()]
     page.get_by_role("button", name="Strong").dblclick()
     page.keyboard.type("wu")
+    assert labels(page, run) == {listed[0]: "strong"}
     expect(page.locator("#word")).to_have_text(listed[1])
     page.keyboard.press("Control+Shift+Z")
+    assert labels(page, run) == {listed[0]: "strong", listed[1]: "weak"}
     expect(page.locator("#word")).to_have_text(listed[2])
-    assert labels(run) == {listed[0]: "strong", listed[1]: "weak"}
 
 
 def test_a_group_is_labelled_at_once_but_for_its_exceptions(run, page, review):
@@ -152,12 +159,12 @@ def test_a_group_is_labelled_at_once_but_for_its_exceptions(run, page, review):
     group = members.all_inner_texts()
     page.keyboard.type("233g")
     expect(page.locator("#word")).not_to_have_text(group[0])
-    assert labels(run) == dict.fromkeys(group, "accept") | {group[1]: "reject"}
+    assert labels(page, run) == dict.fromkeys(group, "accept") | {group[1]: "reject"}
     page.keyboard.press("u")
     expect(members).to_have_text(group)
     page.keyboard.type("1x")
     expect(page.locator("#word")).not_to_have_text(group[0])
-    assert labels(run) == dict.fromkeys(group, "reject") | {group[0]: "accept"}
+    assert labels(page, run) == dict.fromkeys(group, "reject") | {group[0]: "accept"}
 
 
 def test_more_contexts_more_words_and_what_is_left(news_run, page, review, tmp_path):
@@ -172,7 +179,7 @@ def test_more_contexts_more_words_and_what_is_left(news_run, page, review, tmp_p
     page.keyboard.type("yyyyyl")
     expect(page.locator("#learning")).to_have_text(re.compile(r"Learned [1-5] new words"))
     expect(page.locator("#card")).to_be_visible()
-    assert len(labels(run)) == 5 and page.locator("#word").inner_text() not in labels(run)
+    assert len(labels(page, run)) == 5 and page.locator("#word").inner_text() not in labels(page, run)
 
 
 @pytest.mark.parametrize("width", [800, 360])
@@ -196,7 +203,7 @@ def test_the_warning_of_a_failed_save_goes_with_the_next_that_works(run, page, r
     page.unroute("**/*")
     page.keyboard.press("s")
     expect(page.locator("#notice")).to_be_hidden()
-    assert labels(run) == {word: "strong"}
+    assert labels(page, run) == {word: "strong"}
 
 
 def test_edits_made_meanwhile_are_noticed_and_text_stays_text(run, page, review):
@@ -217,7 +224,7 @@ def test_edits_made_meanwhile_are_noticed_and_text_stays_text(run, page, review)
     page.get_by_role("button", name=markup).click()
     expect(page.locator("#word")).to_have_text(markup)
     assert page.locator("img, #examples b").count() == 0
-    assert labels(run) == {first: "strong", second: "reject"}
+    assert labels(page, run) == {first: "strong", second: "reject"}
 
 
 def test_two_tabs_show_the_same_word(run, page, review):
@@ -230,7 +237,7 @@ def test_two_tabs_show_the_same_word(run, page, review):
         tab.keyboard.press(key)
         for own in (page, other):
             expect(own.locator("#word")).to_have_text(listed[following])
-    assert labels(run) == {listed[0]: "strong", listed[2]: "reject", listed[3]: "weak"}
+    assert labels(page, run) == {listed[0]: "strong", listed[2]: "reject", listed[3]: "weak"}
 
 
 def test_a_tab_that_is_behind_replaces_no_label(run, page, review):
@@ -240,7 +247,7 @@ def test_a_tab_that_is_behind_replaces_no_label(run, page, review):
     set_label(run.folder, ("feeling", first, "NOUN"), "strong")
     page.keyboard.press("n")
     expect(page.locator("#notice")).to_contain_text(f"labelled elsewhere: “{first}” (strong)")
-    assert labels(run) == {first: "strong"}
+    assert labels(page, run) == {first: "strong"}
 
 
 def test_killing_the_server_loses_nothing_and_leaves_nothing(run, page, review):
@@ -253,11 +260,11 @@ def test_killing_the_server_loses_nothing_and_leaves_nothing(run, page, review):
     page.keyboard.press("n")
     expect(page.locator("#notice")).to_contain_text("has stopped")
     shown = dict(text.split("\n") for text in page.locator("#recent button").all_inner_texts())
-    assert len(shown) >= 3 and shown.items() <= labels(run).items()
+    assert len(shown) >= 3 and shown.items() <= labels(page, run).items()
     assert len(run.rows()) == 17
 
     review()
-    expect(page.locator("#tally")).to_contain_text(f"{len(labels(run))} of 15")
-    assert page.locator("#word").inner_text() not in labels(run)
+    expect(page.locator("#tally")).to_contain_text(f"{len(labels(page, run))} of 15")
+    assert page.locator("#word").inner_text() not in labels(page, run)
     _, alive = psutil.wait_procs(learners, timeout=2)
     assert learners and all(process.status() == psutil.STATUS_ZOMBIE for process in alive)
