@@ -153,6 +153,8 @@ class FolderReview(Review):
                 with replacing(self.path) as scratch:
                     with scratch.open("w", encoding="utf-8-sig", newline="") as file:
                         write_sheet(file, self._sheet)
+                        file.flush()
+                        os.fsync(file.fileno())  # The slow part goes first, so that the check below comes last.
                     written = _stamp(scratch)
                     if _stamp(self.path) != self._stamps[self.path]:
                         raise _SavedMeanwhileError

@@ -16,6 +16,7 @@ from bootstrap.runs.record import read_record
 from bootstrap.runs.sheet import read_sheet
 from tests.news import FEELINGS, WEAPONS, articles, write_corpus
 from tests.runs import set_label
+from tests.waiting import has_exited, wait_for
 
 RUN = "run --seeds weapons.txt --corpus news.jsonl --cycles 5"
 
@@ -145,7 +146,8 @@ def test_an_interrupted_run_leaves_no_worker_and_picks_up_where_it_stopped(cli, 
             errors = process.communicate(timeout=60)[1]
         assert sent == signal.SIGKILL or b"Traceback" not in errors
         assert workers
-        assert [w for w in psutil.wait_procs(workers, timeout=5)[1] if w.status() != psutil.STATUS_ZOMBIE] == []
+        for worker in workers:
+            wait_for(partial(has_exited, worker))
         assert not (tmp_path / "runs/weapons").exists()
 
     assert "Parsed 210 of" not in cli(line).err

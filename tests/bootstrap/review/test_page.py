@@ -11,6 +11,7 @@ import pytest
 
 from bootstrap.runs.run import Run
 from tests.runs import set_label
+from tests.waiting import has_exited, wait_for
 
 expect = pytest.importorskip("playwright.sync_api").expect
 
@@ -59,6 +60,7 @@ def test_label_skip_undo_and_finish(run, page, review):
     for _ in range(3):
         page.keyboard.down("n")
     page.keyboard.up("n")
+    expect(word).to_have_text(listed[3])
     page.locator("#recent button", has_text=listed[0]).click()
     expect(page.locator("#facts")).to_contain_text("labelled strong")
     page.get_by_role("button", name="Weak").first.click()
@@ -122,6 +124,7 @@ def test_a_row_typed_into_the_sheet_with_no_category_is_placed_on_the_page(run, 
     review()
     assert [entry.key for entry in run.entries() if entry.status == "accepted"] == [("feeling", "paint", "VERB")]
     page.keyboard.type("/wall")
+    expect(page.locator("#rows button")).to_have_text(["wall"])
     page.locator("#rows button").click()
     expect(page.locator("#word")).to_have_text("wall")
     page.keyboard.type("m2")
@@ -266,5 +269,4 @@ def test_killing_the_server_loses_nothing_and_leaves_nothing(run, page, review):
     review()
     expect(page.locator("#tally")).to_contain_text(f"{len(labels(page, run))} of 15")
     assert page.locator("#word").inner_text() not in labels(page, run)
-    _, alive = psutil.wait_procs(learners, timeout=2)
-    assert learners and all(process.status() == psutil.STATUS_ZOMBIE for process in alive)
+    wait_for(lambda: learners and all(map(has_exited, learners)))

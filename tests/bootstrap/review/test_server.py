@@ -1,6 +1,5 @@
 import json
 import threading
-import time
 from http.client import HTTPConnection
 
 import pytest
@@ -13,6 +12,7 @@ from bootstrap.review.session import Edit, Session
 from bootstrap.runs.sheet import read_sheet
 from patterns.runtime.errors import LexbootError
 from tests.runs import set_label
+from tests.waiting import wait_for
 
 
 def feeling(word):
@@ -21,13 +21,6 @@ def feeling(word):
 
 def words(view):
     return [card["word"] for card in view["cards"]]
-
-
-def wait_for(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 def test_a_new_ranking_leaves_the_words_on_screen_in_place(run):

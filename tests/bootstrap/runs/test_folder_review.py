@@ -1,3 +1,4 @@
+import os
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
@@ -97,3 +98,16 @@ def test_resume_labels_a_word_in_one_category(run):
     with pytest.raises(LexbootError, match="both feeling and food"):
         run.resume({"hope": "reject"})
     assert run.resume({("food", "hope"): "reject"}).labels() == {("food", "hope", "NOUN"): "reject"}
+
+
+def test_a_save_during_our_own_write_is_kept(run, monkeypatch):
+    sheet, fsync = Spreadsheet(run.folder), os.fsync
+    run.review.label({run.keys("hope")[0]: "strong"}, "a test")
+
+    def slow_fsync(descriptor):
+        monkeypatch.setattr(os, "fsync", fsync)
+        sheet.type(fear="w").save()
+
+    monkeypatch.setattr(os, "fsync", slow_fsync)
+    run.rows()
+    assert labels_of(run.folder) == {"hope": "strong", "fear": "weak"}
