@@ -19,7 +19,11 @@ EXCLAIMED = 0.4  # what each of the first three exclamation marks adds to a docu
 DAMPING = 2.1  # in usual words. It keeps one or two words from making a tone of ±1.
 
 OTHER, SHOUT, SYMBOL, DENIAL, UNDENIAL, INTENSIFIER, DOWNTONER, CONTRAST, LATE_DENIAL, EXCLAMATION = range(10)
-POLES = {1: re.compile(r"\b(?:positive?|pos|posemo)\b"), -1: re.compile(r"\b(?:negative?|neg|negemo)\b")}
+POLE_ENDING = r"(?:iv[aeio]?s?|ifs?|ief|ieve)"  # as in positive, positivo, positif and positief
+POLES = {
+    1: re.compile(rf"\b(?:posit{POLE_ENDING}|pos|posemo)\b"),
+    -1: re.compile(rf"\b(?:n[eé]gat{POLE_ENDING}|neg|negemo)\b"),
+}
 
 
 def valences(entries: Sequence[Entry], shares: Floats) -> Floats | None:
