@@ -6,6 +6,7 @@ import unicodedata
 from importlib.util import find_spec
 from typing import NamedTuple
 
+import numpy as np
 import pytest
 
 import bootstrap
@@ -106,7 +107,7 @@ def test_every_stage_works_in_the_detected_language(code, tmp_path):
     sample, folder = SAMPLES[code], tmp_path / "run"
     feelings, texts = sample.feelings.split(), [*texts_of(sample), IN_ENGLISH]
     seeds = [unicodedata.normalize("NFD", word.upper()) for word in feelings[:4]]
-    run = bootstrap.learn(texts, {"subjective": seeds}, out=folder, vectors=code == "de")
+    run = bootstrap.learn(texts, {"subjective": seeds}, out=folder, vectors=code in ("de", "es"))  # one of each recipe
     assert json.loads((folder / "run.json").read_text())["parser"]["language_code"] == code
     assert not run.learned.missing
     assert set(run.candidates.word[:4]) <= set(feelings[4:])
@@ -127,6 +128,22 @@ def test_every_stage_works_in_the_detected_language(code, tmp_path):
     pipeline = Pipeline(Parser(language_code=code))
     [(_, fillers)] = extract_roles([Role(sample.pattern, "topic")], [Document("d", sample.quotation)], pipeline)
     assert [filler.text.split()[1].lower()[:3] for filler in fillers] in (["pla"], ["pia"])
+
+
+def test_german_reported_speech_is_the_last_speakers_and_not_the_writers():
+    model = bootstrap.train(bootstrap.learn(texts_of(SAMPLES["de"]), vectors=False))
+    reported, own = "Der Plan sei absurd und dumm", "Der Plan ist absurd und dumm"
+    said = model.tag([f"Die Stadt baut eine Brücke, sagte Anna Berg. {reported}. {own}."]).iloc[0]
+    assert (said.speaker, said.content) == ("Anna Berg", f"Die Stadt baut eine Brücke | {reported}")
+    assert reported not in str(model.tag([f"Wir hoffen auf den Sommer. {reported}."]).content.tolist())
+    assert model.classify([f"{reported}.", f"{own}."], writer=True).label.tolist() == ["objective", "subjective"]
+
+
+@pytest.mark.parametrize("code", SAMPLES)
+def test_categories_named_in_the_language_give_a_tone(code):
+    ending = {"de": "iv", "fr": "if", "nl": "ief"}.get(code, "ivo")
+    poles = {f"Posit{ending}": ["super"], f"n{'é' if code == 'fr' else 'e'}gat{ending}": ["fiasco"]}
+    assert np.sign(bootstrap.measure(poles, ["super", "fiasco"], language=code).tone).tolist() == [1, -1]
 
 
 @pytest.mark.parametrize("language", recorded_languages().values(), ids=lambda language: language.code)

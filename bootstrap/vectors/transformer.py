@@ -11,9 +11,9 @@ from typing import Any
 import numpy as np
 from filelock import FileLock
 
-from bootstrap.vectors.hub import HubModel
 from patterns.corpus import Floats
 from patterns.runtime.cache import cache_folder, cached_arrays
+from patterns.runtime.hub import HubModel
 from patterns.runtime.onnx_runtime import import_onnxruntime, open_session
 from patterns.runtime.progress import log, progress
 

@@ -8,8 +8,20 @@ from pathlib import Path
 
 from patterns.corpus import Corpus
 from patterns.runtime.downloads import Package
+from patterns.runtime.hub import HubModel
 
 Words = tuple[str, ...]
+
+MULTILINGUAL_MINILM = HubModel(
+    "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2",
+    "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
+    (
+        "eaa086f0ffee582aeb45b36e34cdd1fe2d6de2bef61f8a559a1bbc9bd955917b",
+        "2c3387be76557bd40970cec13153b3bbf80407865484b209e655e5e4729076b8",
+        "6300193cb75e01cf80c96decef7187dfb33094d97cc1490b7ead6ff134476e4e",
+    ),
+    480,
+)
 
 
 def words(text: str) -> Words:
@@ -63,6 +75,14 @@ class Language:
     """A verb's lemma that ends otherwise is the lemmatizer's slip."""
     lemma_frames: Words = ("{}",)
     """Sentences in which {} is read as each part of speech and inflection in turn."""
+
+    # Pretrained models, of BERT's or DistilBERT's design
+    encoder: HubModel = MULTILINGUAL_MINILM
+    """It tells what a word is about, and reads labelled sentences."""
+    masked_model: HubModel | None = None
+    """It tells what kind of thing a word is. With none, the vectors of the spaCy model stand in."""
+    kind_prompts: Mapping[str, str] = field(default_factory=dict)
+    """For NOUN, and any part of speech that needs its own: text whose [MASK] is another of the kind of {}."""
 
     # Writing and grammar
     has_spaces: bool = True
@@ -151,6 +171,8 @@ class Language:
     """The prepositions that report speech, some of several words."""
     impersonal_speech: Words = ()
     """Verbs whose source follows a preposition, as in "heißt es in dem Brief"."""
+    reported_mood: Words = ()
+    """The UD features of a verb that reports speech by its form alone, as in "Die Lage sei ernst"."""
     complementizer: str = ""
     """It opens reported speech, and is no part of it."""
     topic_prepositions: Words = ()

@@ -62,6 +62,8 @@ class Tagger(Annotator):
                 hidden[on.first : on.stop] |= ~is_adverb[on.first : on.stop]
                 for first, stop in on.content:
                     hidden[first:stop] = True
+        for head in trees.tokens.reported_clauses:
+            hidden[slice(*trees.subtree(head))] = True
         return hidden
 
     def rows(self, corpus: Corpus, option: float | None = None) -> list[list[Result]]:

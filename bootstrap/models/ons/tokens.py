@@ -63,6 +63,13 @@ class Tokens:
         return found
 
     @cached_property
+    def reported_clauses(self) -> list[int]:
+        """The heads of the clauses whose mood says that they are someone else's words."""
+        s, mood = self.syntax, self.language.reported_mood
+        verbs, helps = s.having(*mood) & bool(mood), s.has("aux", "aux:pass", "cop")
+        return np.flatnonzero((verbs & ~helps) | s.governs(verbs & helps)).tolist()
+
+    @cached_property
     def has_dropped_subject(self) -> Mask:
         """Verbs in the third person whose subject is understood: "Dijo que no"."""
         s, third = self.syntax, self.syntax.having("Person=3")

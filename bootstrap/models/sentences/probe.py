@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bootstrap.vectors.hub import sentence_model
 from bootstrap.vectors.transformer import open_transformer
 from patterns.corpus import Corpus, Floats, Ints, Mask
 from patterns.languages import Language
@@ -46,7 +45,7 @@ def probe_features(corpus: Corpus, language: Language) -> Floats:
 
 def _encode(corpus: Corpus, language: Language, kept: Mask, pool: Callable[[Floats], Floats]) -> tuple[Floats, Ints]:
     """The pooled rows, and the token of each of their pieces. The encoder reads the tokens, and so sees no markup."""
-    model, forms = open_transformer(sentence_model(language)), corpus.form.tolist()
+    model, forms = open_transformer(language.encoder), corpus.form.tolist()
     (opening, closing), pieces = model.pieces([""])[0], model.pieces(corpus.strings, marks=False)
     texts, owners = [[opening] for _ in range(corpus.n_sentences)], np.full((corpus.n_sentences, MOST_PIECES + 2), -1)
     for token, sentence in zip(np.flatnonzero(kept).tolist(), corpus.sentence_of_token[kept].tolist(), strict=True):

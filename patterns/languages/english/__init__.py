@@ -5,12 +5,33 @@ from pathlib import Path
 from patterns.languages.english.tags import complete_trees
 from patterns.languages.english.trees import reshape_trees
 from patterns.languages.record import Language, classes, spacy_package, words
+from patterns.runtime.hub import HubModel
 
 _PLURALS = (("s", ""), ("ies", "y"), ("ses", "s"), ("xes", "x"), ("hes", "h"), ("oes", "o"), ("men", "man"))
 _PACKAGED_SEEDS = Path(__file__).with_name("seeds")  # The wheel holds a copy of the checkout's folder.
 
 
 _NEGATED_VERBS = words("do does did is are was were has have had ca could wo would should must need ai")
+_MINILM = HubModel(
+    "sentence-transformers/all-MiniLM-L6-v2",
+    "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    (
+        "53aa51172d142c89d9012cce15ae4d6cc0ca6895895114379cacb4fab128d9db",
+        "be50c3628f2bf5bb5e3a7f17b1f74611b2561a3a27eeab05e5aa30f411572037",
+        "953f9c0d463486b10a6871cc2fd59f223b2c70184f49815e7efbcab5d8908b41",
+    ),
+    91,
+)
+_DISTILBERT = HubModel(
+    "distilbert/distilbert-base-uncased",
+    "12040accade4e8a0f71eabdb258fecc2e7e948be",
+    (
+        "5e3f1108e3cb34ee048634875d8482665b65ac713291a7e32396fb18f6ff0063",
+        "ce64fce797c24f68df90b40a3f74f579b336a493db14bd583fd520ea0d8c9a98",
+        "69c94b0222d5d1f4b0ad027ca7416cdafb98378cbbb8305d0bf47c9365c60c83",
+    ),
+    268,
+)
 
 
 def _choose_lemma(word: str, pos: str, lemmas: list[str]) -> str:
@@ -40,6 +61,9 @@ ENGLISH = Language(
         "All the {} of it.",
         "It is {}.",
     ),
+    encoder=_MINILM,
+    masked_model=_DISTILBERT,
+    kind_prompts={"NOUN": "{} and [MASK].", "ADJ": "{} and [MASK] people", "VERB": "to {} and [MASK]."},
     published_patterns=True,
     participle_endings=("ed",),
     frequent_words=frozenset(

@@ -4,6 +4,18 @@ from pathlib import Path
 
 from patterns.languages.german.trees import reshape_trees
 from patterns.languages.record import Language, classes, spacy_package, words
+from patterns.runtime.hub import HubModel
+
+_DISTILBERT = HubModel(
+    "distilbert/distilbert-base-german-cased",
+    "6f96562de9886779ce7d48810dff8f5c4afb6d0b",
+    (
+        "764a3ad5aa5f599cd1a93619eba403fb1cce7ad61b5abefd0e2bc129bc34ded5",
+        "ed5190ee9f25c1125844d2b63cf0d7267663981fc395e42e64e022ebdd31482e",
+        "2ef12c6c91a60bcc79c67fe119f94c1f24b96df01ece0c0d963c59e8cfc1717f",
+    ),
+    270,
+)
 
 GERMAN = Language(
     code="de",
@@ -27,6 +39,9 @@ GERMAN = Language(
         "Mit den {} geht es.",
         "Es ist {}.",
     ),
+    encoder=_DISTILBERT,
+    masked_model=_DISTILBERT,
+    kind_prompts={"NOUN": "{} und [MASK].", "ADJ": "sehr {} und [MASK].", "VERB": "zu {} und zu [MASK]."},
     capitalises_nouns=True,
     joins_words=True,
     frequent_words=frozenset(
@@ -87,6 +102,7 @@ GERMAN = Language(
     attributions=("laut", "zufolge", "so", "nach angaben", "nach ansicht", "nach informationen", "nach einschätzung"),
     impersonal_speech=("heißen",),
     polite_pronouns=words("Sie Ihnen Ihr Ihre Ihrer Ihren Ihrem"),
+    reported_mood=("Mood=Sub", "Tense=Pres"),
     complementizer="dass",
     topic_prepositions=words("über für gegen vor auf an um zu ob als"),
     pronoun_classes=classes(

@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 from bootstrap.vectors.bert_graph import bert_graph
-from bootstrap.vectors.hub import HubModel
 from bootstrap.vectors.pretrained import Pretrained
 from bootstrap.vectors.store import cached_rows
 from patterns.runtime.errors import LexbootError
+from patterns.runtime.hub import HubModel
 from patterns.runtime.onnx_runtime import import_onnxruntime
 from tests.news import FEELINGS, WEAPONS
 

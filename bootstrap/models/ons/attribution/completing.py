@@ -8,7 +8,7 @@ import numpy as np
 from bootstrap.models.ons.attribution.choosing import choose, learn_chooser
 from bootstrap.models.ons.attribution.content import content_readings
 from bootstrap.models.ons.attribution.cues import placed_ons
-from bootstrap.models.ons.attribution.nesting import adopt_quotations, nest
+from bootstrap.models.ons.attribution.nesting import adopt_passages, nest
 from bootstrap.models.ons.attribution.sources import add_sources, source_readings
 from bootstrap.models.ons.attribution.trees import On, Span, Trees
 from bootstrap.models.ons.linear import Linear
@@ -37,7 +37,7 @@ def attribute(
     ons += [on for on in placed_ons(trees, ons) if on.confidence >= threshold and (placed or on.content)]
     ons = _completed(trees, ons, evidence.source, choosers)
     nest(ons)
-    adopt_quotations(trees, ons)
+    adopt_passages(trees, ons)
     nest(ons)
     if choosers and choosers.is_flat:
         ons = _with_nested(

@@ -2,7 +2,7 @@
 
 from bisect import bisect_left
 
-from bootstrap.models.ons.attribution.trees import On, Trees
+from bootstrap.models.ons.attribution.trees import On, Span, Trees
 
 
 def nest(ons: list[On]) -> None:
@@ -19,15 +19,15 @@ def nest(ons: list[On]) -> None:
                     ons[inner].within = ons[number]
 
 
-def adopt_quotations(trees: Trees, ons: list[On]) -> None:
-    """A quotation with no reporting clause carries on the speech that came just before it."""
+def adopt_passages(trees: Trees, ons: list[On]) -> None:
+    """A quotation or a reported sentence with no reporting clause carries on the speech that came just before it."""
     outer = [on for on in ons if not trees.quotation_at(on.head) and trees.upos[on.head] != "NOUN"]
     heads = [on.head for on in outer]
     owners = {q: on for on in reversed(outer) for span in on.content for q in trees.quotations_in(*span)}
-    for number, quotation in enumerate(trees.quotations):
-        first, stop = quotation
+    adopted: dict[int, On] = {}  # by the sentence in which the passage ends
+    for first, stop in sorted([*(q for q in trees.quotations if q not in owners), *_reported_sentences(trees, outer)]):
         opening, closing = trees.sentence_of(first)[0], trees.sentence_of(stop - 1)[1]
-        if quotation in owners or trees.trimmed(opening, closing) != trees.trimmed(first, stop):
+        if trees.trimmed(opening, closing) != trees.trimmed(first, stop):
             continue
         last = trees.trimmed(0, first)[1] - 1
         if last < 0 or trees.document_of(last) != trees.document_of(first):
@@ -36,9 +36,16 @@ def adopt_quotations(trees: Trees, ons: list[On]) -> None:
         speaking = [
             on for on in earlier if on.within is None and (on.source or trees.tokens.has_dropped_subject[on.head])
         ]
-        owner = speaking[-1] if speaking else None
-        if number and trees.quotations[number - 1][1] > last:
-            owner = owners.get(trees.quotations[number - 1], owner)
-        if owner:
+        if not trees.quotation_at(first):  # The reported mood is never the writer's own.
+            speaking = [on for on in speaking if not trees.is_first_person(on.source_head)]
+        quoting = owners.get(quotation) if (quotation := trees.quotation_at(last)) else None
+        if owner := adopted.get(trees.sentence[last]) or quoting or (speaking[-1] if speaking else None):
             owner.content.append(trees.trimmed(first, stop))
-            owners[quotation] = owner
+            adopted[trees.sentence[stop - 1]] = owner
+
+
+def _reported_sentences(trees: Trees, outer: list[On]) -> list[Span]:
+    """Those whose main verb is in the reported mood, and in no content yet."""
+    roots = [head for head in trees.tokens.reported_clauses if trees.head[head] < 0 and not trees.quotation_at(head)]
+    held = {t for on in outer for span in on.content for t in range(*span)} if roots else set()
+    return [trees.sentence_of(root) for root in roots if root not in held]
