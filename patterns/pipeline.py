@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass, field, replace
 from functools import cache, partial
+from itertools import islice
 from typing import TypeVar
 
 from patterns.corpus import Corpus, Document
@@ -13,6 +14,7 @@ from patterns.languages import Language
 from patterns.languages.universal import completed
 from patterns.parsers import Parser
 from patterns.parsers.shards import Memory, ShardCache
+from patterns.reading.documents import peeked
 from patterns.reading.foreign import detect_language, marked_foreign
 from patterns.runtime.files import digest
 from patterns.runtime.progress import log, progress
@@ -22,7 +24,7 @@ Result = TypeVar("Result")
 
 BATCH_CHARACTERS = 300_000  # A worker's task. It is fixed, so that results do not depend on the number of workers.
 UNPARSED_CHARACTERS = 2_000_000  # for a job with no parser, whose cost is more in batches than in text
-MANY_BATCHES = 50  # A job that has run this long is worth sharing out even if nothing needs parsing.
+MANY_BATCHES = 10  # A job of so many is worth sharing out even if nothing needs parsing.
 WORTH_A_PROCESS = 100_000  # Less unparsed text than this is done before new processes have started.
 NO_TREES = Corpus.from_tokens([[]])
 
@@ -67,7 +69,9 @@ class Pipeline:
 
         def tasks() -> Iterator[tuple[Callable[[], _Outcome], bool]]:
             own = (replace(d, parse=NO_TREES) if is_foreign else d for d, is_foreign in self._marked(documents))
-            for number, batch in enumerate(_batches(own, BATCH_CHARACTERS)):
+            ahead, batches = peeked(_batches(own, BATCH_CHARACTERS))
+            is_long = job is not _unchanged and len(list(islice(ahead, MANY_BATCHES))) == MANY_BATCHES
+            for batch in batches:
                 keys = [digest(document.text) for document in batch]
                 cached = shards.find(keys) if shards else {}
                 found = [
@@ -79,7 +83,7 @@ class Pipeline:
                     download()
                 known = Corpus.gather([place for place in found if place])
                 task = partial(_process, job, self.parser, batch, known, [bool(place) for place in found])
-                yield task, heavy or number >= MANY_BATCHES
+                yield task, heavy or is_long
 
         n_documents = n_parsed = 0
         with progress("Reading documents", total) as advance:

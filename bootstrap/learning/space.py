@@ -1,6 +1,9 @@
 """Words as points, placed by what they mean anywhere and by the patterns that extract them in this corpus."""
 
 from collections.abc import Mapping, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,12 +38,14 @@ class Space:
             raw = self._pretrained([index.words[word] for word in words.tolist()], tags)
         else:
             raw = {"kind": _compress(self.association)}
-        self.whitenings = {name: Whitening(vectors, tags, DIMENSIONS) for name, vectors in raw.items()}
-        blocks = {name: self.whitenings[name](vectors, tags) for name, vectors in raw.items()}
+        with ThreadPoolExecutor(len(raw)) as cores:
+            fitted = dict(zip(raw, cores.map(partial(whitened, tags, DIMENSIONS), raw.values()), strict=True))
+        self.whitenings = {name: whitening for name, (whitening, _) in fitted.items()}
+        blocks = {name: block for name, (_, block) in fitted.items()}
         around = _context_vectors(self.association, [*blocks.values()][-1][:, -CONTEXT_DIMENSIONS:])
         n_contexts = np.diff(self.association.indptr)[:, None].astype(np.float32)
         trust = n_contexts / (n_contexts + HALF_TRUST)
-        blocks["contexts"] = Whitening(around, tags, CONTEXT_DIMENSIONS)(around, tags) * trust
+        blocks["contexts"] = whitened(tags, CONTEXT_DIMENSIONS, around)[1] * trust
         self.points = self._joined(blocks)
         self.contexts = slice(-blocks["contexts"].shape[1], None)
         """The columns that come from the corpus alone."""
@@ -64,34 +69,47 @@ class Space:
 
     def _pretrained(self, words: Sequence[str], tags: NDArray[np.str_]) -> dict[str, Floats]:
         assert self.pretrained
-        rows = [np.flatnonzero(tags == tag) for tag in np.unique(tags)]
-        views = [self.pretrained.views([words[n] for n in own.tolist()], family_of(tags[own[0]])) for own in rows]
-        order = np.argsort(np.concatenate(rows))
-        return {name: np.concatenate([own[name] for own in views])[order] for name in views[0]}
+        views: dict[str, Floats] = {}
+        for rows in (np.flatnonzero(tags == tag) for tag in np.unique(tags)):
+            own = self.pretrained.views([words[n] for n in rows.tolist()], family_of(tags[rows[0]]))
+            if len(rows) == len(words):  # The tables are large, and copying them costs more than computing with them.
+                return own
+            views = views or {name: np.empty((len(words), part.shape[1]), part.dtype) for name, part in own.items()}
+            for name, part in own.items():
+                views[name][rows] = part
+        return views
 
     def _joined(self, blocks: Mapping[str, Floats]) -> Floats:
         return unit_rows(np.hstack([block * self.parts[name] for name, block in blocks.items()]))
 
 
-class Whitening:
+class Whitening(NamedTuple):
     """Each part of speech is centred on its own, so that "cruel" can lie beside "cruelty"."""
 
-    def __init__(self, vectors: Floats, tags: NDArray[np.str_], dimensions: int) -> None:
-        self.mean = vectors.mean(axis=0)
-        self.means = {}
-        for tag in np.unique(tags):
-            own = vectors[tags == tag]
-            self.means[tag] = self.mean + min(1, len(own) / FEWEST_ALIKE) * (own.mean(axis=0) - self.mean)
-        centred = self._centred(vectors, tags)
-        variances, axes = np.linalg.eigh(centred.T @ centred / len(centred))
-        self.axes = (axes / np.sqrt(variances.clip(0) + SHRINKAGE * variances.mean() + 1e-12))[:, -dimensions:]
+    means: dict[str, Floats]
+    """For each tag, and under "" for all."""
+    axes: Floats
 
     def __call__(self, vectors: Floats, tags: NDArray[np.str_]) -> Floats:
-        return unit_rows(self._centred(vectors, tags) @ self.axes)
+        return unit_rows(_centred(vectors, tags, self.means) @ self.axes)
 
-    def _centred(self, vectors: Floats, tags: NDArray[np.str_]) -> Floats:
-        names, tag = np.unique(tags, return_inverse=True)
-        return vectors - np.array([self.means.get(name, self.mean) for name in names])[tag]
+
+def whitened(tags: NDArray[np.str_], dimensions: int, vectors: Floats) -> tuple[Whitening, Floats]:
+    """The whitening that fits these vectors, and what it makes of them."""
+    means = {"": vectors.mean(axis=0)}
+    for tag in np.unique(tags):
+        own = vectors if (is_own := tags == tag).all() else vectors[is_own]
+        means[tag] = means[""] + min(1, len(own) / FEWEST_ALIKE) * (own.mean(axis=0) - means[""])
+    centred = _centred(vectors, tags, means)
+    variances, axes = np.linalg.eigh(centred.T @ centred / len(centred))
+    axes = (axes / np.sqrt(variances.clip(0) + SHRINKAGE * variances.mean() + 1e-12))[:, -dimensions:]
+    return Whitening(means, axes), unit_rows(centred @ axes)
+
+
+def _centred(vectors: Floats, tags: NDArray[np.str_], means: Mapping[str, Floats]) -> Floats:
+    names, tag = np.unique(tags, return_inverse=True)
+    centres = np.array([means.get(name, means[""]) for name in names])[tag]
+    return np.subtract(vectors, centres, out=centres)
 
 
 def ppmi(counts: csr_array) -> csr_array:

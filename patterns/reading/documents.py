@@ -10,7 +10,7 @@ from contextlib import ExitStack
 from dataclasses import dataclass, field, replace
 from itertools import chain
 from pathlib import Path
-from typing import IO, TextIO, cast
+from typing import IO, TextIO, TypeVar, cast
 
 from patterns.corpus import Document
 from patterns.reading import archives, formatted, records
@@ -19,6 +19,7 @@ from patterns.reading.workbooks import WORKBOOK_SUFFIXES
 from patterns.runtime.errors import LexbootError
 from patterns.runtime.progress import log
 
+Item = TypeVar("Item")
 RecordReader = Callable[[IO[bytes], str, str | None], Iterator[Document]]
 
 STANDARD_INPUT = "-"
@@ -233,13 +234,13 @@ def _long_text(stream: IO[bytes], name: str) -> str:
     return "".join(blocks)
 
 
-def peeked(documents: Iterable[Document]) -> tuple[Iterator[Document], Iterator[Document]]:
-    """An iterator to look ahead with, and then one over all the documents. Only what was looked at is held."""
-    rest, seen = iter(documents), []
+def peeked(items: Iterable[Item]) -> tuple[Iterator[Item], Iterator[Item]]:
+    """An iterator to look ahead with, and then one over all the items. Only what was looked at is held."""
+    rest, seen = iter(items), []
 
-    def ahead() -> Iterator[Document]:
-        for document in rest:
-            seen.append(document)
-            yield document
+    def ahead() -> Iterator[Item]:
+        for item in rest:
+            seen.append(item)
+            yield item
 
     return ahead(), chain(seen, rest)
