@@ -173,7 +173,7 @@ def disguised():
             spelling = "".join(random.choice(list(letters)) for letters in ("bdfgklmnprstvz", "aeiou") * 3) + "k"
             words[index.number(c.term, c.pos)], hidden[spelling] = spelling, name
     for jargon in (True, False):
-        learner = Learner(replace(index, words=words), Pretrained(store=False))
+        learner = Learner(replace(index, words=words), Pretrained(memory={}))
         learner.default = DefaultLearner(learner.index, learner.vectors, Recipe(jargon=jargon))
         found = learner.learn(task.seeds, Settings(40)).candidates
         print(

@@ -46,8 +46,8 @@ class Pipeline:
 
     def in_language(self, name: str | None, documents: Iterable[Document]) -> Pipeline:
         """For the language of this name or, with none, for that of the documents."""
-        parser = replace(self.parser, language_code=name or detect_language(documents).code)
-        return replace(self, parser=parser, is_chosen=True)
+        name = name or detect_language(documents, cached=self.cached and self.memory is None).code
+        return replace(self, parser=replace(self.parser, language_code=name), is_chosen=True)
 
     def without_foreign(self, documents: Iterable[Document]) -> Iterator[Document]:
         return (document for document, is_foreign in self._marked(documents) if not is_foreign)

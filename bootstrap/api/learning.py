@@ -73,7 +73,7 @@ def learn(
         Task(
             source,
             seed_list,
-            Pretrained(source.pipeline.language, store=not traceless) if vectors else None,
+            Pretrained(source.pipeline.language, {} if traceless else None) if vectors else None,
             settings,
             rivals,
         ),

@@ -1,16 +1,14 @@
 """Fitting the classifier and the tagger, and the encoder that they may share."""
 
 from collections.abc import Sequence
-from concurrent.futures import ThreadPoolExecutor
-
-from threadpoolctl import threadpool_limits
+from functools import cache, partial
 
 from bootstrap.annotation.mpqa import AnnotatedDocument
 from bootstrap.models.data import TrainingData
 from bootstrap.models.encoder import Encoder
 from bootstrap.models.fine_tuning import examples_of, fine_tune
 from bootstrap.models.ons.tagger import Tagger
-from bootstrap.models.ons.training import TaggerTraining
+from bootstrap.models.ons.training import fit_tagger
 from bootstrap.models.sentences.classifier import Classifier
 from bootstrap.models.sentences.training import fit_classifier
 from patterns.runtime.errors import LexbootError
@@ -19,12 +17,8 @@ from patterns.runtime.errors import LexbootError
 def fit_models(
     data: TrainingData, encoder: str | None = None, gpu: bool = False, epochs: int | None = None
 ) -> tuple[Classifier, Tagger]:
-    # With BLAS on one thread, rounding does not depend on the number of cores. The two models take one each.
-    with threadpool_limits(1, "blas"), ThreadPoolExecutor(1) as other_core:
-        training = TaggerTraining(data)
-        label_free = other_core.submit(training.without_labels)
-        classifier = fit_classifier(data)
-        tagger = training.with_annotation(label_free.result())
+    fitted_classifier = cache(partial(fit_classifier, data))
+    tagger, classifier = fit_tagger(data, meanwhile=fitted_classifier), fitted_classifier()
     if encoder:
         pipeline = data.task.source.pipeline
         examples = examples_of(data.annotated, pipeline, by_word=True) + examples_of(

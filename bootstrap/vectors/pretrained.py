@@ -1,14 +1,14 @@
 """Pretrained vectors for words: what each is about, and what kind of thing it is."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 
 import numpy as np
 
 from bootstrap.vectors import unit_rows
 from bootstrap.vectors.static import StaticVectors
-from bootstrap.vectors.store import cached_rows
+from bootstrap.vectors.store import Memory, cached_rows
 from bootstrap.vectors.transformer import GRAPH_VERSION, open_transformer
 from patterns.corpus import Floats
 from patterns.languages import ENGLISH, Language
@@ -22,8 +22,8 @@ LONGEST_WORD = 24  # pieces
 @dataclass
 class Pretrained:
     language: Language = ENGLISH
-    store: bool = True
-    """False leaves no trace of the words in the cache."""
+    memory: Memory | None = field(default=None, repr=False)
+    """Takes the place of the disk for new vectors, so that the words leave no trace."""
 
     def __call__(self, words: Sequence[str]) -> Floats:
         def compute(new: list[str]) -> Floats:
@@ -40,7 +40,7 @@ class Pretrained:
         if not self.language.spacy_model:
             return {"topic": self(words)}
         name = digest(self.language.spacy_model.sha256)
-        return {"topic": self(words), "static": cached_rows(name, words, lambda new: self._static(new), self.store)}
+        return {"topic": self(words), "static": cached_rows(name, words, lambda new: self._static(new), self.memory)}
 
     @cached_property
     def _static(self) -> StaticVectors:
@@ -81,4 +81,4 @@ class Pretrained:
         self, compute: Callable[[list[str]], Floats], model: HubModel, prompt: str, words: Sequence[str]
     ) -> Floats:
         name = digest(GRAPH_VERSION, model.revision, prompt)
-        return cached_rows(name, words or ["the"], compute, self.store)[: len(words)]
+        return cached_rows(name, words or ["the"], compute, self.memory)[: len(words)]

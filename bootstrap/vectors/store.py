@@ -2,6 +2,7 @@
 
 import json
 import sqlite3
+import threading
 from collections.abc import Callable, Sequence
 from contextlib import closing
 
@@ -14,20 +15,40 @@ from patterns.runtime.progress import log
 
 PATIENCE = 60  # seconds to wait for another command's write
 
+Memory = dict[str, dict[str, bytes]]
+"""For each name, the rows by word."""
 
-def cached_rows(name: str, words: Sequence[str], compute: Callable[[list[str]], Floats], store: bool) -> Floats:
-    """A row for each word, of which there must be one at least. `name` tells what `compute` computes."""
+_turns: dict[str, threading.Lock] = {}
+
+
+def cached_rows(
+    name: str, words: Sequence[str], compute: Callable[[list[str]], Floats], memory: Memory | None = None
+) -> Floats:
+    """A row for each word, of which there must be one at least. `name` tells what `compute` computes.
+
+    With `memory`, new rows go there and not to disk.
+    """
+    with _turns.setdefault(name, threading.Lock()):  # Training's two threads want much the same words at once.
+        rows = _rows(name, words, compute, memory)
+    return np.frombuffer(b"".join(rows[word] for word in words), np.float16).reshape(len(words), -1).astype(np.float32)
+
+
+def _rows(
+    name: str, words: Sequence[str], compute: Callable[[list[str]], Floats], memory: Memory | None
+) -> dict[str, bytes]:
+    held = {} if memory is None else memory.setdefault(name, {})
     path = cache_folder() / "vectors" / f"{name}.sqlite"
     path.parent.mkdir(exist_ok=True)
     try:
         with closing(sqlite3.connect(path, timeout=PATIENCE)) as database:
             database.execute("CREATE TABLE IF NOT EXISTS vectors (word TEXT PRIMARY KEY, row BLOB)")
             query = "SELECT word, row FROM vectors WHERE word IN (SELECT value FROM json_each(?))"
-            rows = dict(database.execute(query, [json.dumps(list(words))]))
+            rows = held | dict(database.execute(query, [json.dumps(list(words))]))
             if new := [word for word in dict.fromkeys(words) if word not in rows]:
                 fresh = dict(zip(new, (row.tobytes() for row in compute(new).astype(np.float16)), strict=True))
                 rows |= fresh
-                if store:
+                held |= fresh
+                if memory is None:
                     with database:
                         database.executemany("INSERT OR IGNORE INTO vectors VALUES (?, ?)", fresh.items())
     except sqlite3.OperationalError as error:
@@ -35,5 +56,5 @@ def cached_rows(name: str, words: Sequence[str], compute: Callable[[list[str]], 
     except sqlite3.DatabaseError:
         log.warning(f"The cache file {path} is damaged. Computing it again.")
         path.unlink()
-        return cached_rows(name, words, compute, store)
-    return np.frombuffer(b"".join(rows[word] for word in words), np.float16).reshape(len(words), -1).astype(np.float32)
+        return _rows(name, words, compute, memory)
+    return rows

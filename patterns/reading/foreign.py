@@ -10,7 +10,9 @@ from typing import Any
 from patterns.corpus import Document
 from patterns.languages import ENGLISH, Language, find_language
 from patterns.languages.plain import plain
+from patterns.runtime.cache import cache_folder, cached_arrays
 from patterns.runtime.errors import LexbootError
+from patterns.runtime.files import digest
 from patterns.runtime.progress import log
 
 SAMPLE = 600  # characters, from the middle of each document
@@ -30,21 +32,38 @@ _NO_WORD = re.compile(r"[#@]\w+|https?://\S+")
 _WORD = re.compile(r"(?:[^\W\d_]|[\u0300-\u036f\u0900-\u0eff])+")  # with the marks of the Indic scripts
 
 
-def detect_language(documents: Iterable[Document]) -> Language:
+def detect_language(documents: Iterable[Document], cached: bool = False) -> Language:
     """The language of most of the text with which the corpus opens. Too little to tell by is taken for English."""
-    votes: Counter[str] = Counter()
-    short: list[str] = []
-    for number, document in enumerate(documents, 1):
-        short.append(document.text)
-        if (length := sum(map(len, short))) >= SAMPLE:
-            votes[foreign_language(" ".join(short), ENGLISH) or ENGLISH.code] += length
-            short = []
-        if votes.total() >= (FIRST_VERDICT if len(votes) == 1 and number >= VOTERS else LAST_VERDICT):
-            break
-    votes[foreign_language(" ".join(short), ENGLISH) or ENGLISH.code] += sum(map(len, short))
-    language = find_language(votes.most_common(1)[0][0])
+    documents = iter(documents)
+    opening = _passages(documents, FIRST_VERDICT, VOTERS)
+    path = cache_folder() / "corpora" / f"{digest(*opening)}-languages.npz" if cached else None
+    votes = Counter(cached_arrays(path, lambda: _votes(opening)) if path else _votes(opening))
+    if len(votes) > 1:
+        votes.update(_votes(_passages(documents, LAST_VERDICT - votes.total())))
+    language = find_language(max(votes, key=votes.__getitem__, default=ENGLISH.code))
     log.info(f"Reading the text as {language.name}. If it is not, give --language CODE.")
     return language
+
+
+def _passages(documents: Iterator[Document], characters: int, fewest: int = 0) -> list[str]:
+    """The next texts, up to so many characters and documents. Short ones are joined, to give enough to judge by."""
+    passages, size = [""], 0
+    for number, document in enumerate(documents, 1):
+        if len(passages[-1]) >= SAMPLE:
+            passages.append("")
+        passages[-1] += f"{document.text} "
+        size += len(document.text)
+        if size >= (characters if number >= fewest else LAST_VERDICT) and len(passages[-1]) >= SAMPLE:
+            break
+    return passages
+
+
+def _votes(passages: list[str]) -> dict[str, int]:
+    """The characters in each language."""
+    votes: Counter[str] = Counter()
+    for passage in filter(None, passages):
+        votes[foreign_language(passage, ENGLISH) or ENGLISH.code] += len(passage)
+    return votes
 
 
 def marked_foreign(

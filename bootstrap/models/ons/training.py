@@ -1,5 +1,8 @@
 """From a run, and any annotated documents, to a tagger."""
 
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+
 from threadpoolctl import threadpool_limits
 
 from bootstrap.models.data import TrainingData
@@ -16,33 +19,28 @@ MOST_CHARACTERS = 12_000_000  # About two million words. The word scores still c
 FEWEST_ONS = 20  # Annotation with fewer is refused, as too little to learn from.
 
 
-def fit_tagger(data: TrainingData) -> Tagger:
-    """The task must have `SEED_LIST` among its added lists."""
-    with threadpool_limits(1, "blas"):  # so that rounding does not depend on the number of cores
-        training = TaggerTraining(data)
-        return training.with_annotation(training.without_labels())
+def fit_tagger(data: TrainingData, meanwhile: Callable[[], object] = lambda: None) -> Tagger:
+    """The task must have `SEED_LIST` among its added lists.
 
+    What reads no text runs on another core, so this one is free for `meanwhile`.
+    """
+    documents, pipeline = data.annotated, data.task.source.pipeline
+    if documents and (count := sum(len(document.ons) for document in documents)) < FEWEST_ONS:
+        raise LexbootError(f"The annotated documents hold {count} ons, and {FEWEST_ONS} are needed. Give more.")
 
-class TaggerTraining:
-    """In steps, since the middle one reads no text and so can run beside other work."""
-
-    def __init__(self, data: TrainingData) -> None:
-        documents, source = data.annotated, data.task.source
-        if documents and (count := sum(len(document.ons) for document in documents)) < FEWEST_ONS:
-            raise LexbootError(f"The annotated documents hold {count} ons, and {FEWEST_ONS} are needed. Give more.")
-        self.data, self.pipeline = data, source.pipeline
-        self.corpus = self.pipeline.parse_whole(source.sample(MOST_CHARACTERS))
-
-    def without_labels(self) -> Tagger:
-        self.vectors = TaggerVectors(self.data.task)
-        tokens = Tokens(self.corpus, self.pipeline.language)
-        return Tagger(learn_unlabelled(self.data, tokens, self.vectors), parser=self.pipeline.parser)
-
-    def with_annotation(self, tagger: Tagger) -> Tagger:
-        if documents := self.data.annotated:
+    # With BLAS on one thread, rounding does not depend on the number of cores.
+    with threadpool_limits(1, "blas"), ThreadPoolExecutor(1) as other_core:
+        vectors = other_core.submit(TaggerVectors, data.task)
+        corpus = pipeline.parse_whole(data.task.source.sample(MOST_CHARACTERS))
+        unlabelled = other_core.submit(
+            lambda: learn_unlabelled(data, Tokens(corpus, pipeline.language), vectors.result())
+        )
+        meanwhile()
+        tagger = Tagger(unlabelled.result(), parser=pipeline.parser)
+        if documents:
             log.info("Training the on tagger on the annotated documents.")
-            corpus = self.pipeline.parse_whole(document.document for document in documents)
-            forms = self.vectors.forms(self.corpus, corpus)
-            tokens, gold = Tokens(corpus, self.pipeline.language), Gold.align(corpus, documents)
+            annotated = pipeline.parse_whole(document.document for document in documents)
+            forms = vectors.result().forms(corpus, annotated)
+            tokens, gold = Tokens(annotated, pipeline.language), Gold.align(annotated, documents)
             tagger.supervised = learn_supervised(tokens, tagger.unlabelled.weigh(tokens), gold, forms)
-        return tagger
+    return tagger

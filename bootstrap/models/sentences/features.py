@@ -15,6 +15,9 @@ from patterns.languages import Language
 from patterns.templates import Extractions, extract
 from patterns.templates.syntax import Syntax
 
+Spellings = tuple[Ints, str]
+"""A batch's pattern keys, and their texts on one line each, which takes far less memory than a dict."""
+
 
 class Occurrences(NamedTuple):
     sentence: Ints
@@ -125,6 +128,14 @@ def analyse(
     lemmas = once(hashes[corpus.lemma[content]], content, content)
     features = SentenceFeatures(corpus.document_of_sentence, counts, words, patterns, strong_clues, weak_clues, lemmas)
     return AnalysedBatch(features, clues, found, tokens, kept)
+
+
+def features_and_spellings(
+    language: Language, matcher: TermMatcher, n_vouched: int, corpus: Corpus
+) -> tuple[SentenceFeatures, Spellings]:
+    """Training's job for the workers. Here, it spares them the import of scikit-learn."""
+    seen, _, found, *_ = analyse(corpus, language, matcher, n_vouched)
+    return seen, (hash_strings(found.keys), "\n".join(found.texts))
 
 
 def look_up(keys: Ints, values: Floats | Ints, wanted: Ints, missing: float = 0) -> Floats:

@@ -11,14 +11,14 @@ from bootstrap.models.data import TrainingData
 from bootstrap.models.sentences.classifier import Classifier
 from bootstrap.models.sentences.clues import Clues, gather_clues
 from bootstrap.models.sentences.everyday import filled, learn_everyday
-from bootstrap.models.sentences.features import SentenceFeatures, analyse, look_up
+from bootstrap.models.sentences.features import SentenceFeatures, Spellings, features_and_spellings, look_up
 from bootstrap.models.sentences.published import OBJECTIVE, SUBJECTIVE, Patterns, learn_chain, rules
 from bootstrap.models.sentences.scorer import EverydayWords, Scorer, WordWeights, weigh_words
 from bootstrap.models.sentences.supervised import add_labels
-from bootstrap.models.word_keys import TaggedWord, hash_strings, word_keys
+from bootstrap.models.word_keys import TaggedWord, word_keys
 from patterns.autoslog.source import TextSource
-from patterns.corpus import Corpus, Ints
-from patterns.languages import ENGLISH, Language
+from patterns.corpus import Ints
+from patterns.languages import ENGLISH
 from patterns.runtime.errors import LexbootError
 from patterns.runtime.progress import log
 
@@ -26,14 +26,11 @@ MOST_CHARACTERS = 50_000_000  # About 8 million words, or a little more than the
 SCORE_SCALE = 0.8  # from the learner's scores to the scorer's; chosen on MPQA's doclist.train
 FEW_SENTENCES = 5_000  # With fewer, training warns that the corpus is small.
 
-Spellings = tuple[Ints, str]
-"""A batch's pattern keys, and their texts on one line each, which takes far less memory than a dict."""
-
 
 def fit_classifier(data: TrainingData) -> Classifier:
     source, clues = data.task.source, gather_clues(data)
     matcher, n_vouched = TermMatcher([*clues.vouched, *clues.suggested]), len(clues.vouched)
-    job = partial(_observe_with_spellings, source.pipeline.language, matcher, n_vouched)
+    job = partial(features_and_spellings, source.pipeline.language, matcher, n_vouched)
     batches = list(source.pipeline.map(job, source.sample(MOST_CHARACTERS)))
     seen = SentenceFeatures.join([part for part, _ in batches])
     if SUBJECTIVE not in rules(seen):
@@ -70,13 +67,6 @@ def learn_scorer(seen: SentenceFeatures, clues: Clues, patterns: Patterns, every
     lexicon = WordWeights(keys, *np.array([rarity, cooccurrence, score], np.float32))
     lexicon = filled(lexicon, everyday, len(seen)) if everyday else lexicon
     return Scorer(lexicon, patterns, everyday=everyday).levelled(seen)
-
-
-def _observe_with_spellings(
-    language: Language, matcher: TermMatcher, n_vouched: int, corpus: Corpus
-) -> tuple[SentenceFeatures, Spellings]:
-    seen, _, found, *_ = analyse(corpus, language, matcher, n_vouched)
-    return seen, (hash_strings(found.keys), "\n".join(found.texts))
 
 
 def _usual_spellings(wanted: Ints, batches: Iterable[Spellings]) -> dict[int, str]:

@@ -2,6 +2,8 @@ import hashlib
 import os
 import subprocess
 import sys
+import time
+from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
@@ -16,7 +18,7 @@ from tests.news import FEELINGS, WEAPONS
 
 
 def test_a_words_vector_is_the_same_in_any_company():
-    encode, words = Pretrained(store=False), [*FEELINGS, "xenophobia", "machine gun"]
+    encode, words = Pretrained(memory={}), [*FEELINGS, "xenophobia", "machine gun"]
     alone = np.vstack([encode([word]) for word in words])
     assert np.array_equal(encode(words), alone)
     assert np.array_equal(encode(WEAPONS + words[::-1])[len(WEAPONS) :][::-1], alone)
@@ -25,7 +27,7 @@ def test_a_words_vector_is_the_same_in_any_company():
 
 
 def test_the_masked_model_tells_kinds_apart_in_any_company():
-    ask, words = Pretrained(store=False).prompted, ["oak", "maple", "gardener", "farmer"]
+    ask, words = Pretrained(memory={}).prompted, ["oak", "maple", "gardener", "farmer"]
     states = ask(words, "{} and [MASK].")
     assert np.array_equal(ask(WEAPONS + words, "{} and [MASK].")[len(WEAPONS) :], states)
     kinds = states[:, 1] @ states[:, 1].T - np.eye(4)
@@ -49,14 +51,28 @@ def test_the_graph_gives_the_states_of_the_original(model, tmp_path):
 def test_only_new_words_are_computed_and_a_damaged_cache_is_rebuilt(empty_cache):
     asked = []
 
-    def rows(*words, store=True):
+    def rows(*words, memory=None):
         compute = lambda new: asked.extend(new) or np.array([[len(word)] for word in new])  # noqa: E731
-        return cached_rows("test", words, compute, store).ravel().tolist()
+        return cached_rows("test", words, compute, memory).ravel().tolist()
 
-    assert (rows("a", "bb", "a"), rows("ccc", "bb", store=False), rows("ccc")) == ([1, 2, 1], [3, 2], [3])
+    assert (rows("a", "bb", "a"), rows("ccc", "bb", memory={}), rows("ccc")) == ([1, 2, 1], [3, 2], [3])
     assert asked == ["a", "bb", "ccc", "ccc"]
     (empty_cache / "vectors" / "test.sqlite").write_bytes(b"damage" * 1000)
     assert rows("a") == [1]
+
+
+@pytest.mark.parametrize("memory", [None, {}])
+def test_two_threads_compute_a_word_once(empty_cache, memory):
+    asked = []
+
+    def compute(new):
+        asked.extend(new)
+        time.sleep(0.05)  # so that the other thread comes meanwhile
+        return np.ones((len(new), 1))
+
+    with ThreadPoolExecutor(2) as threads:
+        list(threads.map(lambda words: cached_rows("test", words, compute, memory), (["a", "b"], ["b", "c"])))
+    assert sorted(asked) == ["a", "b", "c"]
 
 
 def test_telemetry_is_off_before_onnx_runtime_is_imported():

@@ -54,3 +54,11 @@ def test_a_chosen_language_overrules_the_detector():
     warnings = []
     assert [mark for _, mark in marked_foreign([Document("d", IN_GERMAN)], ENGLISH, warnings.append, True)] == [False]
     assert warnings == ["The text looks like German, and is read as English, as --language says."]
+
+
+def test_a_cached_verdict_needs_no_detector(monkeypatch, empty_cache):
+    documents = [Document("d", IN_GERMAN)]
+    assert detect_language(documents).code == "de" and not list(empty_cache.glob("corpora/*"))
+    assert detect_language(documents, cached=True).code == "de"
+    monkeypatch.setattr("patterns.reading.foreign._detector", None)
+    assert detect_language(documents, cached=True).code == "de"
