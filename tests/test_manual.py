@@ -100,9 +100,9 @@ def test_the_patterns_page(tmp_path):
 
 
 def test_the_languages_page(tmp_path):
-    write_texts(tmp_path / "meine-texte", texts_of(SAMPLES["de"]._replace(feelings="Zorn Hass Empörung Glück Trauer")))
+    write_texts(tmp_path / "meine-texte", texts_of(SAMPLES["de"]))
     follow("languages.md", tmp_path)
-    assert "Trauer" in (tmp_path / "runs/subjective/candidates.csv").read_text(encoding="utf-8")
+    assert "Verzweiflung" in (tmp_path / "runs/subjective/candidates.csv").read_text(encoding="utf-8")
 
 
 def test_the_python_examples(tmp_path, monkeypatch):

@@ -10,8 +10,9 @@ import numpy as np
 from bootstrap.lexicon.entry import ANY_POS, WILDCARD, Entry, Key
 from patterns.autoslog.index import Index
 from patterns.corpus import Mask
+from patterns.languages import Language
 from patterns.runtime.errors import LexbootError
-from patterns.templates.mentions import OPEN_CLASSES
+from patterns.templates.mentions import OPEN_CLASSES, as_noun
 from patterns.templates.terms import Term
 
 # The published algorithms learn each family apart, since contexts differ between families.
@@ -63,6 +64,11 @@ def family_of(pos: str | None) -> str:
         if ("NOUN" if pos in (None, ANY_POS) else pos) in tags:
             return family
     raise LexbootError(f"Words tagged {pos} cannot be learned. Use seeds that are NOUN, PROPN, ADJ, VERB or ADV.")
+
+
+def as_written(seed: Entry, language: Language) -> str:
+    """Seeds are kept in lower case, in which an encoder would not know a German noun."""
+    return as_noun(seed.term) if language.capitalises_nouns and family_of(seed.pos) == "NOUN" else seed.term
 
 
 def seed_terms(seeds: Iterable[Entry]) -> list[Term]:

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array, diags_array
 
-from bootstrap.learning.categories import FAMILIES, family_of
+from bootstrap.learning.categories import FAMILIES, as_written, family_of
 from bootstrap.lexicon.entry import ANY_POS, Entry
 from bootstrap.vectors import WordVectors, unit_rows
 from patterns.autoslog.index import Index
@@ -62,7 +62,7 @@ class Space:
         points = self.points[rows] * (rows >= 0)[:, None]
         if self.pretrained and (outside := [entries[n] for n in np.flatnonzero(rows < 0).tolist()]):
             tags = np.array([entry.pos or "NOUN" for entry in outside])
-            raw = self._pretrained([entry.term for entry in outside], tags)
+            raw = self._pretrained([as_written(entry, self.index.language) for entry in outside], tags)
             placed = self._joined({name: self.whitenings[name](vectors, tags) for name, vectors in raw.items()})
             points[rows < 0, : placed.shape[1]] = placed
         return points

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
+from bootstrap.learning.categories import as_written
 from bootstrap.learning.growth import Group, as_groups, direction
 from bootstrap.learning.space import Space
-from bootstrap.lexicon.entry import named_subjective
+from bootstrap.lexicon.entry import Entry, named_subjective
 from bootstrap.lexicon.seeds import read_bundled
 from bootstrap.vectors import WordVectors, unit_rows
 from patterns.corpus import Floats, Ints
@@ -18,7 +19,7 @@ SUBJECTIVE_ABOVE = 0.08  # Between the 12 subjective and the 21 other model-writ
 
 def suggest_strength(space: Space, group: Group, rows: Ints, chances: Floats) -> list[str]:
     """Strong words are surer members, rarer (having fewer senses), and nearer the strong examples than the weak."""
-    if not is_subjective(group.name, [seed.term for seed in group.seeds], space.pretrained, space.index.language):
+    if not is_subjective(group.name, group.seeds, space.pretrained, space.index.language):
         return [""] * len(rows)
     examples = {
         own.name: direction(own.points) for own in as_groups(read_bundled("strength", space.index.language), space)
@@ -29,15 +30,15 @@ def suggest_strength(space: Space, group: Group, rows: Ints, chances: Floats) ->
     return np.where(evidence > 1, "strong", "weak").tolist()
 
 
-def is_subjective(name: str, words: Sequence[str], vectors: WordVectors | None, language: Language) -> bool:
-    """By its name, or because most of its words are clearly nearer to subjective examples than to any others."""
+def is_subjective(name: str, seeds: Sequence[Entry], vectors: WordVectors | None, language: Language) -> bool:
+    """By its name, or because most of its seeds are clearly nearer to subjective examples than to any others."""
     if named_subjective(name) or not vectors:
         return named_subjective(name)
     lists = ("subjective", "subjective-clues", "strength", "competitors")
     examples = [seed for own in lists for seed in read_bundled(own, language) if seed.category != "weak"]
     subjective = np.array([named_subjective(seed.category) or seed.category == "strong" for seed in examples])
-    points = vectors([seed.term for seed in examples])
-    similarity = unit_rows(vectors(words) - points.mean(axis=0)) @ unit_rows(points - points.mean(axis=0)).T
+    own, points = (vectors([as_written(seed, language) for seed in side]) for side in (seeds, examples))
+    similarity = unit_rows(own - points.mean(axis=0)) @ unit_rows(points - points.mean(axis=0)).T
     near, far = (np.sort(similarity[:, side])[:, -NEIGHBOURS:].mean(axis=1) for side in (subjective, ~subjective))
     return bool(np.median(near - far) > SUBJECTIVE_ABOVE)
 

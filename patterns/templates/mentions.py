@@ -65,7 +65,7 @@ def find_mentions(s: Syntax, wanted: Sequence[Term] = ()) -> Mentions:
     texts[rows] = [_spelled(forms, *own) for own in zip(*(column[rows].tolist() for column in columns), strict=True)]
     if s.language.capitalises_nouns:
         nouns = np.flatnonzero(tags == "NOUN")
-        texts[nouns] = [_as_noun(text) for text in texts[nouns].tolist()]
+        texts[nouns] = [as_noun(text) for text in texts[nouns].tolist()]
     for term in wanted:
         found = occurrences(s, term)
         if not len(found.head):
@@ -90,7 +90,8 @@ def _spelled(forms: list[str], first: int, stop: int, inflected: int, lemma: str
 
 
 @lru_cache(1 << 16)
-def _as_noun(text: str) -> str:
+def as_noun(text: str) -> str:
+    """With the capital that German gives it."""
     before, space, last = text.rpartition(" ")
     return before + space + "-".join(part[:1].upper() + part[1:] for part in last.split("-"))
 
