@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from bootstrap.lexicon.entry import Entry, Key
 from patterns.corpus import Floats
 from patterns.runtime.errors import LexbootError
+from patterns.runtime.progress import some
 
 ALGORITHMS = ("basilisk", "metaboot")
 SEEDS_NAMED = 10  # of each fault
@@ -94,10 +95,8 @@ class Learned:
 
     def seed_warning(self) -> str:
         """One line, or nothing."""
-        parts = []
-        for fault, words in {"absent": self.missing, "rare": self.rare, "unlike the rest": self.astray}.items():
-            more = f" and {len(words) - SEEDS_NAMED:,} more" * (len(words) > SEEDS_NAMED)
-            parts += [f"{', '.join(words[:SEEDS_NAMED])}{more} ({fault})"] * bool(words)
+        faults = {"absent": self.missing, "rare": self.rare, "unlike the rest": self.astray}
+        parts = [f"{some(words, SEEDS_NAMED)} ({fault})" for fault, words in faults.items() if words]
         rest = " `bootstrap report` lists all that are absent." * (len(self.missing) > SEEDS_NAMED)
         return f"Some seeds teach little in this corpus: {'; '.join(parts)}.{rest}" if parts else ""
 

@@ -11,7 +11,7 @@ from bootstrap.output.layout import Layout, Mark, Passage
 from patterns.corpus import Document
 from patterns.corpus.results import DocumentResult, Result
 from patterns.languages import Language
-from patterns.languages.plain import readable
+from patterns.languages.plain import readable_pieces
 
 CONTEXT = 60  # characters on either side of a match
 LONGEST_NAME = 24  # With its ending, a column's name then has no more than Stata's 32 characters.
@@ -77,11 +77,7 @@ def in_context(text: str, start: int, end: int, language: Language) -> tuple[str
     before, after = text[max(0, start - CONTEXT) : start], text[end : end + CONTEXT]
     before = before.partition(" ")[2] if start > CONTEXT else before
     after = after.rpartition(" ")[0] if end + CONTEXT < len(text) else after
-    return (
-        readable(before + "|", language)[:-1],
-        readable(text[start:end], language),
-        readable("|" + after, language)[1:],
-    )
+    return readable_pieces(before, text[start:end], after, language)
 
 
 def hit_results(meter: Meter, batch: Measured) -> Iterator[DocumentResult]:

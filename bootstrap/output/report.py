@@ -60,14 +60,14 @@ class CategoryReport:
 
 
 def report_html(run: Run) -> str:
-    name = run.folder.resolve().name if run.folder else "Run"
+    name, index = run.folder.resolve().name if run.folder else "Run", index_if_any(run)
     return template("report.html").render(
         name=name,
         run=run,
         labels=run.labels(),
         time=datetime.now().strftime("%Y-%m-%d %H:%M"),
-        categories=summarize(run),
-        borders=borders(run, index_if_any(run, warn=False)),
+        categories=summarize(run, index),
+        borders=borders(run, index),
         Chart=Chart,
         shown=WORDS_SHOWN,
     )
@@ -79,8 +79,8 @@ def refresh_report(run: Run) -> None:
         Target(path).write(report_html(run))
 
 
-def summarize(run: Run) -> list[CategoryReport]:
-    entries, labels, index = run.entries(), run.labels(), index_if_any(run)
+def summarize(run: Run, index: Index | None) -> list[CategoryReport]:
+    entries, labels = run.entries(), run.labels()
     rows, reports = run.review.sheet().by_key, []
     for name in dict.fromkeys(
         [*(s.category for s in run.learned.seed_words), *(c.category for c in run.learned.candidates)]
@@ -112,12 +112,11 @@ def summarize(run: Run) -> list[CategoryReport]:
     return reports
 
 
-def index_if_any(run: Run, warn: bool = True) -> Index | None:
+def index_if_any(run: Run) -> Index | None:
     try:
         return run.index
     except LexbootError as error:
-        if warn:
-            log.warning(f"Going on without the corpus. {error}")
+        log.warning(f"Going on without the corpus. {error}")
         return None
 
 

@@ -15,6 +15,7 @@ from bootstrap.review.provenance import chain_to, node_name, word_graph
 from bootstrap.runs.run import Run
 from patterns.autoslog.index import Index
 from patterns.runtime.errors import LexbootError
+from patterns.runtime.progress import some
 
 WORDS_SHOWN = 15
 
@@ -44,12 +45,11 @@ class Explanation:
 
     def __str__(self) -> str:
         facts = [self.pos, "" if self.count is None else f"seen {self.count:,}×", self.category]
-        further = len(self.brought_in) - WORDS_SHOWN
         details = {
             "Chain": " → ".join(self.chain),
             "Parents": ", ".join(self.parents),
             "Patterns": " | ".join(self.patterns),
-            "Brought in": ", ".join(self.brought_in[:WORDS_SHOWN]) + f" and {further:,} more" * (further > 0),
+            "Brought in": some(self.brought_in, WORDS_SHOWN),
             "Offspring": f"{self.descendants:,}, through strongest parents" if self.descendants else "",
         }
         lines = [f"{self.word} ({', '.join(filter(None, facts))})" if any(facts) else self.word, f"  {self.reason}"]

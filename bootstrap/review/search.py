@@ -11,7 +11,7 @@ from bootstrap.lexicon.entry import Entry, Key, tidy_word
 from bootstrap.lexicon.matching import TermMatcher
 from bootstrap.review.cards import Pieces, Row, listed
 from bootstrap.runs.run import Run
-from patterns.languages.plain import readable
+from patterns.languages.plain import readable_pieces
 from patterns.runtime.workers import Workers
 
 ROWS_SHOWN = 100
@@ -63,7 +63,5 @@ def contexts(run: Run, key: Key) -> list[Pieces]:
         corpus.start[first], corpus.end[stop - 1], corpus.sentence_of_token[first], strict=True
     ):
         text, (opening, closing) = corpus.document_of(sentence).text, (side[sentence] for side in corpus.sentence_spans)
-        parts = (text[opening:start] + "|", text[start:end], "|" + text[end:closing])
-        before, match, after = (readable(part, index.language) for part in parts)
-        found[before[:-1], match, after[1:]] = None
+        found[readable_pieces(text[opening:start], text[start:end], text[end:closing], index.language)] = None
     return list(found)[:MOST_CONTEXTS]

@@ -20,7 +20,7 @@ from patterns.autoslog.index import Index
 from patterns.reading.workbooks import WORKBOOK_SUFFIXES
 from patterns.runtime.errors import LexbootError
 from patterns.runtime.files import replacing
-from patterns.runtime.progress import log
+from patterns.runtime.progress import log, some
 from patterns.runtime.workers import Workers
 
 WORDS_NAMED = 5
@@ -110,7 +110,8 @@ class FolderReview(Review):
         columns = list(dict.fromkeys(name for sheet in (csv, *saved.values()) for name in sheet.columns))
         self.journal, self._sheet = journal, shown(listed, journal, Sheet(columns, self._sheet.by_key | csv.by_key))
         if writable and (unplaced := [key.term for key in self._sheet.labels if not key.category]):
-            log.warning(f"Fill in the category of {_some(unplaced)} in {self.path}. Until then, no lexicon has them.")
+            words = some(unplaced, WORDS_NAMED)
+            log.warning(f"Fill in the category of {words} in {self.path}. Until then, no lexicon has them.")
         same = (csv.listing, csv.by_key, csv.remarks) == (listed.listing, self._sheet.by_key, self._sheet.remarks)
         self._file_is_whole = same or candidates is None
         self._file_revision = journal.revision if candidates is None else csv.revision
@@ -135,7 +136,7 @@ class FolderReview(Review):
             if saved.not_cleared and (lines or not saved.is_only_copy):
                 log.warning(
                     f"{self.folder / saved.name} was saved from an older copy, so the labels that it lacks were kept: "
-                    f"{_some(saved.not_cleared)}. To change them, open {SHEET} afresh."
+                    f"{some(saved.not_cleared, WORDS_NAMED)}. To change them, open {SHEET} afresh."
                 )
 
     def _needs_writing(self) -> bool:
@@ -178,7 +179,7 @@ class FolderReview(Review):
             f"{e['word']} (was {e['overrode']}, now {e['value']} by {e['by']})" for e in lines if "overrode" in e
         ]:
             log.warning(
-                f"Where two labels conflict, the later stands: {_some(conflicts)}. "
+                f"Where two labels conflict, the later stands: {some(conflicts, WORDS_NAMED)}. "
                 f"To get an earlier one back: bootstrap history {self.folder} WORD --restore"
             )
 
@@ -198,7 +199,3 @@ def _stamp(path: Path) -> Stamp:
         status = path.stat()
         return status.st_mtime_ns, status.st_size, status.st_ino
     return None
-
-
-def _some(words: list[str]) -> str:
-    return ", ".join(words[:WORDS_NAMED]) + f" and {len(words) - WORDS_NAMED:,} more" * (len(words) > WORDS_NAMED)

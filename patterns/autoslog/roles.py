@@ -14,7 +14,7 @@ from patterns.corpus import Corpus, Document
 from patterns.languages import Language
 from patterns.languages.plain import readable
 from patterns.pipeline import Pipeline
-from patterns.runtime.progress import log
+from patterns.runtime.progress import log, some
 from patterns.templates import Syntax, extract
 
 MODIFIERS = ("det", "amod", "compound", "nummod", "flat", "fixed", "goeswith", "nmod")
@@ -47,8 +47,7 @@ def extract_roles(
         yield from results
     log.info(f"Found {counts.total():,} fillers: {', '.join(f'{n:,} {role}' for role, n in counts.most_common())}.")
     if unused := list(dict.fromkeys(role.pattern for number, role in enumerate(roles) if number not in used)):
-        more = f" and {len(unused) - NAMES_SHOWN:,} more" if len(unused) > NAMES_SHOWN else ""
-        log.info(f"Nothing matched {', '.join(map(repr, unused[:NAMES_SHOWN]))}{more}.")
+        log.info(f"Nothing matched {some([repr(pattern) for pattern in unused], NAMES_SHOWN)}.")
 
 
 def _find(

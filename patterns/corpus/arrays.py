@@ -54,6 +54,13 @@ def first_child(head: Ints, eligible: Mask) -> Ints:
     return first
 
 
+def has_child(head: Ints, eligible: Mask) -> Mask:
+    """For each token, whether any of its dependents is eligible."""
+    children, found = np.flatnonzero(eligible), np.zeros(len(head), bool)
+    found[head[children[head[children] != children]]] = True
+    return found
+
+
 def climb(head: Ints, passable: Mask) -> Ints:
     """For each token, the first of itself and its ancestors that is not passable, or else its root."""
     target = np.where(passable, head, np.arange(len(head)))

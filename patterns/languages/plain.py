@@ -106,6 +106,11 @@ def readable(text: str, language: Language) -> str:
     return " ".join(plain(text, language).text.split())
 
 
+def readable_pieces(before: str, match: str, after: str, language: Language) -> tuple[str, str, str]:
+    """As `readable`, but a space beside the match is kept."""
+    return readable(f"{before}|", language)[:-1], readable(match, language), readable(f"|{after}", language)[1:]
+
+
 def has_space(gap: str) -> bool:
     """Whether a reader sees a space in what lies between two tokens."""
     return gap == " " or (bool(gap) and any(map(str.isspace, html.unescape(_without_tags(Plain(gap)).text))))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
-from patterns.corpus import Corpus, Ints, Mask, climb, first_child, hash_rows
+from patterns.corpus import Corpus, Ints, Mask, climb, first_child, has_child, hash_rows
 
 NOMINAL = ("NOUN", "PROPN", "PRON", "NUM", "SYM")
 
@@ -35,7 +35,7 @@ class Reshaping:
         self.dep[tokens] = self.corpus.intern(relation)
 
     def governs(self, children: Mask) -> Mask:
-        return first_child(self.head, children) >= 0
+        return has_child(self.head, children)
 
     def promote(self, children: Mask, demoted_to: str) -> Ints:
         """The first such child of each head takes the head's place and its other dependents. Returns those children."""

@@ -17,7 +17,7 @@ from patterns.reading import archives, formatted, records
 from patterns.reading.text import MAX_DOCUMENT, NoTextError, cannot_read, decode, decode_blocks, read_lines, read_whole
 from patterns.reading.workbooks import WORKBOOK_SUFFIXES
 from patterns.runtime.errors import LexbootError
-from patterns.runtime.progress import log
+from patterns.runtime.progress import log, some
 
 Item = TypeVar("Item")
 RecordReader = Callable[[IO[bytes], str, str | None], Iterator[Document]]
@@ -113,10 +113,9 @@ class _Reader:
         for error in self.skipped:
             names[error.reason].append(error.name)
         for reason, group in names.items():
-            more = f" and {len(group) - NAMES_SHOWN} more" if len(group) > NAMES_SHOWN else ""
             files = "1 file" if len(group) == 1 else f"{len(group)} files"
-            yield f"Skipped {files} ({reason}): {', '.join(group[:NAMES_SHOWN])}{more}."
-            if more:
+            yield f"Skipped {files} ({reason}): {some(group, NAMES_SHOWN)}."
+            if group[NAMES_SHOWN:]:
                 log.debug("Also skipped: %s.", ", ".join(group[NAMES_SHOWN:]))
 
     def skip(self, name: str, reason: str) -> None:

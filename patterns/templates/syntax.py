@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from patterns.corpus import Corpus, Ints, Mask, first_child, join
+from patterns.corpus import Corpus, Ints, Mask, first_child, has_child, join
 from patterns.languages import Language
 
 
@@ -66,9 +66,7 @@ class Syntax:
         return first_child(self.head, eligible[:-1])
 
     def governs(self, eligible: Mask) -> Mask:
-        children, governing = np.flatnonzero(eligible), np.zeros(len(self.tokens), bool)
-        governing[self.head[children[self.head[children] != children]]] = True
-        return governing
+        return has_child(self.head, eligible)
 
     def arcs(self, dependents: Mask) -> Pairs:
         return Pairs(self.head[dependents], self.tokens[dependents])

@@ -30,7 +30,7 @@ def test_the_summary_of_a_reviewed_run(run):
     first, second = (candidate.term for candidate in run.learned.candidates[:2])
     set_label(run.folder, ("feeling", first, "NOUN"), "strong")
     set_label(run.folder, ("feeling", second, "NOUN"), "reject")
-    feeling, food = summarize(run)
+    feeling, food = summarize(run, run.index)
     assert feeling.statuses == {"seed": 2, "accepted": 1, "rejected": 1, "unreviewed": 13}
     assert feeling.precision == [(1, 1), (2, 1 / 2)]
     assert feeling.overlap == [(("basilisk", "metaboot"), 1, 1, 1), (("basilisk",), 14, 1, 0)]
@@ -69,7 +69,8 @@ def test_after_a_resume_the_report_keeps_the_ranks_and_finders_and_follows_the_s
     Spreadsheet(run.folder).type(**{early.term: "n", late.term: "y"}).save()
     for _ in range(2):
         assert CliRunner().invoke(app, ["resume", str(run.folder)]).exit_code == 0
-        feeling, _ = summarize(resumed := Run.open(run.folder))
+        resumed = Run.open(run.folder)
+        feeling, _ = summarize(resumed, resumed.index)
         assert feeling.precision == [(2, 0), (12, 1 / 2)]
         assert [row["found_by"] for row in resumed.rows() if row["label"]] == ["basilisk"] * 2
     assert f"<del>{early.term}</del>" in (run.folder / "report.html").read_text("utf-8")
