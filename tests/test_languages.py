@@ -139,6 +139,13 @@ def test_german_reported_speech_is_the_last_speakers_and_not_the_writers():
     assert model.classify([f"{reported}.", f"{own}."], writer=True).label.tolist() == ["objective", "subjective"]
 
 
+def test_a_french_modal_is_no_on_though_it_takes_a_clause():
+    modals = ["Il faut que Marie parte.", "Il se peut que Marie parte.", "Marie peut partir."]
+    texts = [f"{text} {modals[number % 3]} Lot {number}." for number, text in enumerate(texts_of(SAMPLES["fr"]))]
+    model = bootstrap.train(bootstrap.learn(texts, vectors=False))
+    assert set(model.tag([*modals, "Marie dit que Paul part."], 0.05).text) & {"faut", "peut", "dit"} == {"dit"}
+
+
 @pytest.mark.parametrize("code", SAMPLES)
 def test_categories_named_in_the_language_give_a_tone(code):
     ending = {"de": "iv", "fr": "if", "nl": "ief"}.get(code, "ivo")

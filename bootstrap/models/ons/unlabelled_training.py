@@ -59,7 +59,8 @@ def learn_unlabelled(data: TrainingData, tokens: Tokens, vectors: TaggerVectors)
     like_seeds = _like_seeds(points, np.array([counts[word] for word in words]), verdict)
     likeness = 0.3 * logit(np.maximum(speech, state).clip(0.02, 0.98)) + 0.7 * like_seeds
     log_odds = likeness + (np.bincount(word, usage, len(words)) - PRIOR_USES) / (uses + PRIOR_USES)
-    is_empty = [pos not in CONTENT or (pos == "VERB" and lemma in tokens.language.light_verbs) for lemma, pos in words]
+    helpers = {*tokens.language.light_verbs, *tokens.language.modals}  # Some treebanks make main verbs of modals.
+    is_empty = [pos not in CONTENT or (pos == "VERB" and lemma in helpers) for lemma, pos in words]
     log_odds = np.select([verdict > 0, verdict < 0, is_empty], [SURE, NEVER, -2 * SURE], log_odds.clip(-2 * SURE, SURE))
 
     columns = [log_odds, speech, state, _subjective_scores(data, words)]
