@@ -49,10 +49,8 @@ class Pipeline:
         name = name or detect_language(documents, cached=self.cached and self.memory is None).code
         return replace(self, parser=replace(self.parser, language_code=name), is_chosen=True)
 
-    def without_foreign(self, documents: Iterable[Document]) -> Iterator[Document]:
-        return (document for document, is_foreign in self._marked(documents) if not is_foreign)
-
-    def _marked(self, documents: Iterable[Document]) -> Iterator[tuple[Document, bool]]:
+    def marked(self, documents: Iterable[Document]) -> Iterator[tuple[Document, bool]]:
+        """Each document, and whether it is in another language."""
         return marked_foreign(documents, self.language, self._warn_once, self.is_chosen)
 
     def map(
@@ -68,7 +66,7 @@ class Pipeline:
         download = cache(self.parser.download)
 
         def tasks() -> Iterator[tuple[Callable[[], _Outcome], bool]]:
-            own = (replace(d, parse=NO_TREES) if is_foreign else d for d, is_foreign in self._marked(documents))
+            own = (replace(d, parse=NO_TREES) if is_foreign else d for d, is_foreign in self.marked(documents))
             ahead, batches = peeked(_batches(own, BATCH_CHARACTERS))
             is_long = job is not _unchanged and len(list(islice(ahead, MANY_BATCHES))) == MANY_BATCHES
             for batch in batches:

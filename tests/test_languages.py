@@ -7,6 +7,7 @@ from importlib.util import find_spec
 from typing import NamedTuple
 
 import numpy as np
+import pandas
 import pytest
 
 import bootstrap
@@ -114,7 +115,7 @@ def test_every_stage_works_in_the_detected_language(code, tmp_path):
 
     measured = bootstrap.measure(folder, [sample.denial, *texts])
     assert measured.iloc[0][["subjective", "subjective_negated"]].tolist() == [1, 1]
-    assert len(measured) == len(texts)  # The English one is left out.
+    assert (measured.words > 0).tolist() == [True] * len(texts) + [False]  # The English one has an empty row.
 
     model = bootstrap.train(folder)
     opinion, fact = model.classify([texts[1], texts[0]]).groupby("doc").p_subjective.first()
@@ -204,6 +205,13 @@ def test_text_with_no_spaces_is_learned_from_and_measured(segmenter, frame, feel
     assert set(run.candidates.word[:3]) == set(feelings[2:])
     assert bootstrap.measure({"feeling": feelings[:2]}, texts).feeling.tolist() == [1, 1, 0, 0, 0]
     assert bootstrap.measure({"phrase": [frame[:5]]}, texts).phrase.tolist() == [1] * 5  # It is several tokens.
+
+
+def test_a_foreign_document_keeps_its_row_and_joins_no_group():
+    table = pandas.DataFrame({"text": [IN_ENGLISH, SAMPLES["de"].quotation, IN_ENGLISH], "outlet": "Post"})
+    lexicon = {"any": ["angry", "Plan"]}
+    assert bootstrap.measure(lexicon, table)[["doc", "any"]].values.tolist() == [["0", 1], ["1", 0], ["2", 1]]
+    assert bootstrap.measure(lexicon, table, by="outlet")[["documents", "count"]].values.tolist() == [[2, 2]]
 
 
 def test_an_elided_article_is_no_part_of_a_word():

@@ -99,14 +99,20 @@ class Measurement:
             return measures.group_layout(self.tally)
         return measures.HITS if self.lists_hits else measures.document_layout(self.meter.categories)
 
-    def batches(self, documents: Iterable[Document], pipeline: Pipeline) -> Iterator[Measured]:
+    def batches(self, documents: Iterable[Document], pipeline: Pipeline, in_step: bool = False) -> Iterator[Measured]:
+        """A document in another language is left out or, to keep the rows `in_step` with the texts, counts as empty."""
         pipeline = replace(pipeline, is_chosen=self.is_chosen)
-        for batch in self.meter.measure(pipeline.without_foreign(documents), pipeline):
+        own = (
+            replace(document, text="", parse=None) if is_foreign else document
+            for document, is_foreign in pipeline.marked(documents)
+            if in_step or not is_foreign
+        )
+        for batch in self.meter.measure(own, pipeline):
             self.tally.add(batch)
             yield batch
 
     def results(self, documents: Iterable[Document], pipeline: Pipeline) -> Iterator[DocumentResult]:
-        for batch in self.batches(documents, pipeline):
+        for batch in self.batches(documents, pipeline, in_step=not self.tally.by):
             if not self.tally.by:
                 yield from (measures.hit_results if self.lists_hits else measures.document_results)(self.meter, batch)
         if self.tally.by:
