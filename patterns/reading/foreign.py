@@ -129,10 +129,10 @@ def _is_plainly_in(text: str, language: Language) -> bool:
 
 def _other(text: str, language: Language) -> str | None:
     words = _WORD.findall(_NO_WORD.sub(" ", text))
-    if sum(word.lower() in language.frequent_words for word in words) >= FREQUENT_SHARE * len(words):
-        return None
     # Names are foreign in any language, so the text must look foreign both with them and without.
     common = [word for word in words if not word.istitle()]
+    if any(_is_plainly_in(" ".join(sample), language) for sample in (words, common)):
+        return None
     if sum(map(len, common)) < FEWEST_LETTERS or (len(common) < FEWEST_WORDS and "".join(common).isascii()):
         return None
     own = _kin(language.code)
