@@ -1,4 +1,4 @@
-"""Cross-validation: how much to trust the labels, where to put the threshold, and whether they help at all."""
+"""Cross-validation: how much to trust the labels, and whether they help at all."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -12,7 +12,7 @@ from patterns.corpus import Floats, Ints, Mask
 from patterns.runtime.progress import log
 
 FOLDS = 5
-LEEWAY = 0.01  # of macro F. Within it, the threshold that favours neither class is kept.
+BELIEVED = 0.2  # Log odds between the classes, or 55 to 45. Chosen on held-out parts of CheckThat's training files.
 
 
 def validated_weights(
@@ -35,10 +35,10 @@ def validated_weights(
     def macro_f(log_odds: Floats) -> float:
         return float(f1_score(wanted, log_odds > 0, average="macro", zero_division=0))
 
-    # The labels' share of subjective sentences is often an accident of their sampling.
-    shifts = np.log(((~wanted).sum() + 1) / (wanted.sum() + 1)) * np.array([1, 0.5, 0])
-    scores = [macro_f(held_out[best] + shift) for shift in shifts]
-    shift, score = next(pair for pair in zip(shifts, scores, strict=True) if pair[1] >= max(scores) - LEEWAY)
+    # Beyond a little, the labels' share of subjective sentences is often an accident of their sampling.
+    imbalance = np.log(((~wanted).sum() + 1) / (wanted.sum() + 1))
+    shift = imbalance - imbalance.clip(-BELIEVED, BELIEVED)
+    score = macro_f(held_out[best] + shift)
     estimate = f"Cross-validation on {len(wanted):,} labelled sentences gives a macro F of {score:.2f}"
     if score < macro_f(start):
         log.warning(f"{estimate}, under the {macro_f(start):.2f} without labels. They are left unused: give more.")

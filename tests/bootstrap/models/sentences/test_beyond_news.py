@@ -57,3 +57,11 @@ def test_labels_that_would_do_harm_are_left_unused_and_the_user_is_told(warnings
     prior = np.eye(32)[1]
     assert validated_weights(prior, table, wanted, np.arange(40), [np.ones(32)]) is None
     assert "under the 1.00 without labels" in warnings[0]
+
+
+@pytest.mark.parametrize(("n_subjective", "log_odds"), [(320, 0.2), (200, 0), (80, -0.2)])
+def test_a_lopsided_sample_hardly_moves_the_threshold(n_subjective, log_odds):
+    wanted = np.arange(400) < n_subjective
+    table = np.column_stack([np.ones(400), np.where(wanted, 1, -1) * (np.arange(400) % 2)])  # Half tell nothing.
+    bias, _ = validated_weights(np.zeros(2), table, wanted, np.arange(400), [np.full(2, 0.01)])
+    assert bias == pytest.approx(log_odds, abs=0.05)
