@@ -25,7 +25,7 @@ USUAL_SCORE = 0.14  # The mean over all words is held at this, since the learner
 UNSEEN, SEEN, UNSEEN_RARITY = 0.6, 0.35, 0.6
 AMPLE = 100_000  # sentences, with which the corpus's own words need no help
 TRUST = 2.5  # the inverse of the L2 penalty
-SPREAD = 0.78  # The variance of the English encoder's vectors. Others are scaled to it, to meet the same penalty.
+SPREAD = 0.79  # The variance of the English encoder's vectors. Others are scaled to it, to meet the same penalty.
 
 
 def learn_everyday(task: Task, vectors: WordVectors, clues: Clues) -> EverydayWords:
@@ -46,7 +46,7 @@ def learn_everyday(task: Task, vectors: WordVectors, clues: Clues) -> EverydayWo
     points = vectors(words)
     with threadpool_limits(1, "blas"):  # so that rounding does not depend on the number of cores
         points = points - points.mean(axis=0)
-        points *= np.sqrt(SPREAD / points.var(axis=0).sum())
+        points *= np.sqrt(SPREAD / points.var(axis=0).sum()).round(1)  # Rounded, it is the same for any corpus.
         subjective = _chances(
             points, np.maximum(score, is_seed | is_anchor), np.select([is_seed, is_anchor], [SEED, ANCHOR], weight)
         )
