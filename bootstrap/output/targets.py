@@ -1,6 +1,5 @@
 """The one rule for a file that a user names: it replaces only our own unedited output, or anything with --force."""
 
-import hashlib
 import io
 import shutil
 import sys
@@ -14,7 +13,7 @@ from typing import TextIO
 from bootstrap.runs.folder import belongs_to_a_run
 from patterns.reading.workbooks import WORKBOOK_SUFFIXES
 from patterns.runtime.errors import LexbootError
-from patterns.runtime.files import remove_leftovers, replacing
+from patterns.runtime.files import checksum, remove_leftovers, replacing
 from patterns.runtime.places import state_folder
 
 
@@ -86,5 +85,4 @@ def mark_own_output(path: Path) -> None:
 
 
 def _receipt(path: Path) -> Path:
-    with path.open("rb") as file:
-        return state_folder("outputs") / hashlib.file_digest(file, "sha256").hexdigest()
+    return state_folder("outputs") / checksum(path)

@@ -18,6 +18,7 @@ from filelock import FileLock
 
 from patterns.runtime.cache import cache_folder
 from patterns.runtime.errors import LexbootError
+from patterns.runtime.files import checksum
 from patterns.runtime.progress import Advance, log, progress
 
 Result = TypeVar("Result")
@@ -67,7 +68,7 @@ def _intact(folder: Path, member: str) -> bool:
     try:
         entries = json.loads((folder / "info" / "paths.json").read_bytes())["paths"]
         return all(
-            hashlib.sha256((folder / entry["_path"]).read_bytes()).hexdigest() == entry["sha256"]
+            checksum(folder / entry["_path"]) == entry["sha256"]
             for entry in entries
             if entry["_path"].startswith(member)
         )

@@ -31,6 +31,11 @@ def digest(*parts: str) -> str:
     return hasher.hexdigest()[:32]
 
 
+def checksum(path: Path) -> str:
+    with path.open("rb") as file:
+        return hashlib.file_digest(file, "sha256").hexdigest()
+
+
 @contextmanager
 def replacing(path: Path) -> Iterator[Path]:
     """Yield a scratch path, which takes the place of `path` only if the block finishes."""

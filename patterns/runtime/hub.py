@@ -1,12 +1,12 @@
 """Pretrained encoders on the Hugging Face hub, each pinned by revision and checksum."""
 
-import hashlib
 from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
 from patterns.runtime.downloads import first_line, retrying
 from patterns.runtime.errors import LexbootError
+from patterns.runtime.files import checksum
 
 FILES = ("model.safetensors", "tokenizer.json", "config.json")
 
@@ -22,15 +22,14 @@ class HubModel:
     def download(self, folder: Path) -> None:
         from huggingface_hub import hf_hub_download
 
-        def fetch(file: str, checksum: str) -> None:
+        def fetch(file: str, pinned: str) -> None:
             path = hf_hub_download(self.name, file, revision=self.revision, local_dir=folder, force_download=True)
-            with Path(path).open("rb") as stream:
-                if hashlib.file_digest(stream, "sha256").hexdigest() != checksum:
-                    raise ValueError("it arrived with the wrong checksum")
+            if checksum(Path(path)) != pinned:
+                raise ValueError("it arrived with the wrong checksum")
 
-        for file, checksum in zip(FILES, self.checksums, strict=True):
+        for file, pinned in zip(FILES, self.checksums, strict=True):
             try:
-                retrying(partial(fetch, file, checksum))
+                retrying(partial(fetch, file, pinned))
             except Exception as error:  # The client raises its own errors and its HTTP library's.
                 raise LexbootError(
                     f"Cannot download {file} of {self.name} ({first_line(error)}). Connect to the internet, copy the "
