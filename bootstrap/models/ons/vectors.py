@@ -14,7 +14,7 @@ from bootstrap.vectors import unit_rows
 from patterns.corpus import Corpus
 from patterns.templates.mentions import OPEN_CLASSES
 
-DIMENSIONS = 160  # principal components kept of the lexicon learner's space
+DIMENSIONS = 160  # principal components
 SCALE = 12  # so that the columns vary by about 1
 MOST_FORMS = 15_000  # besides the everyday words
 FORM_SPREAD = 0.25  # about the standard deviation of the network's input vectors
@@ -25,10 +25,11 @@ class TaggerVectors:
         numbers = vocabulary(task.index)
         self.pretrained = task.vectors
         self.words = spelled(task.index, numbers)
-        self.space = Space(task.index, numbers, task.vectors) if len(numbers) > 2 else None
+        # The learner's scores already carry what the masked model knows, and its vectors add nothing here.
+        self.space = Space(task.index, numbers, task.vectors, topics_only=True) if len(numbers) > 2 else None
 
     def table(self, further: Iterable[TaggedWord] = ()) -> KeyedValues:
-        """The lexicon learner's principal components, for the corpus's words and for any further ones."""
+        """The space's principal components, for the corpus's words and for any further ones."""
         if self.space is None:
             return KeyedValues.of(word_keys([], []), np.zeros((0, DIMENSIONS)))
         others = sorted({word for word in further if word[1] in OPEN_CLASSES} - set(self.words))
