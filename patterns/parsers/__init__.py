@@ -15,7 +15,7 @@ from patterns.runtime.files import digest
 from patterns.runtime.imports import import_spacy
 from patterns.runtime.places import found_path, stored_path
 
-PARSE_VERSION = "3"  # Raise it whenever the same text would parse differently: shards retire, and models go stale.
+PARSE_VERSION = "4"  # Raise it whenever the same text would parse differently: shards retire, and models go stale.
 
 
 @dataclass(frozen=True)

@@ -1,4 +1,4 @@
-"""A spaCy model's networks as two ONNX graphs in 8-bit integers, written from its weights.
+"""A spaCy model's networks as ONNX graphs in 8-bit integers, written from its weights.
 
 Every channel has a fixed range, found by running the graph in floats on a sample. So a token's result never depends on
 the batch that it fell in.
@@ -22,6 +22,7 @@ def parser_graphs(nlp: Any, classifiers: Mapping[str, Any], sample: Floats) -> d
     """`tokens` goes from embedded words to each classifier's choice and the parser's `vectors`.
 
     It uses up a row at either end for each of its layers. `moves` scores parser states from those vectors.
+    `product` multiplies rows by output × input weights, in floats.
     """
     floats = _Graph(None)
     floats.tokens(nlp, classifiers)
@@ -31,9 +32,11 @@ def parser_graphs(nlp: Any, classifiers: Mapping[str, Any], sample: Floats) -> d
         name: ((own.max(axis=0) + own.min(axis=0)) / 2, MARGIN * np.ptp(own, axis=0).clip(1e-6) / 254)
         for name, own in zip(floats.rounded, values, strict=True)
     }
-    tokens, moves = _Graph(ranges), _Graph(ranges)
+    tokens, moves, product = _Graph(ranges), _Graph(ranges), Graph()
     states = {"vectors": (np.uint8, ["tokens", "width"]), "context": (np.int32, ["states", "features"])}
+    factors = {name: (np.float32, [name, "width"]) for name in ("rows", "weights")}
     return {
+        "product": product.serialised(factors, {"result": product.apply("Gemm", *factors, transB=1)}),
         "tokens": tokens.serialised(inputs, tokens.tokens(nlp, classifiers)),
         "moves": moves.serialised(states, {"scores": moves.moves(nlp.get_pipe("parser").model)}),
     }

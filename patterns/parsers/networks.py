@@ -5,6 +5,7 @@ from importlib.util import find_spec
 from typing import Any
 
 import numpy as np
+from thinc.api import NumpyOps
 
 from patterns.corpus import Floats, Ints
 from patterns.runtime.cache import cache_folder, cached_arrays
@@ -32,6 +33,19 @@ def has_usual_design(nlp: Any, classifiers: Mapping[str, Any]) -> bool:
     )
 
 
+class _SteadyOps(NumpyOps):
+    """On some processors BLAS rounds a row by its place in the batch, so a tree could depend on the text before it."""
+
+    def __init__(self, product: Any) -> None:
+        super().__init__()
+        self.product = product
+
+    def gemm(self, x: Any, y: Any, out: Any = None, trans1: bool = False, trans2: bool = False) -> Any:
+        assert trans2 and not trans1 and out is None
+        rows = x if len(x) > 1 else x.repeat(2, axis=0)  # A single row would take another kernel.
+        return self.product.run(None, {"rows": rows, "weights": y})[0][: len(x)]
+
+
 class Networks:
     def __init__(self, nlp: Any, classifiers: Mapping[str, Any], name: str, sample: Callable[[], Floats]) -> None:
         """The graphs are cached under the name. `sample` gives embedded words, from which they get their ranges."""
@@ -42,7 +56,11 @@ class Networks:
             return {key: np.frombuffer(own, np.uint8) for key, own in parser_graphs(nlp, classifiers, sample()).items()}
 
         stored = cached_arrays(cache_folder() / "downloads" / f"{name}.npz", convert)
-        self.tokens, self.moves = (open_session(stored[key].tobytes()) for key in ("tokens", "moves"))
+        self.tokens, self.moves, product = (
+            open_session(stored[key].tobytes()) for key in ("tokens", "moves", "product")
+        )
+        for layer in nlp.get_pipe("tok2vec").model.get_ref("embed").walk():
+            layer.ops = _SteadyOps(product)
         self.parser, self.names = nlp.get_pipe("parser"), list(classifiers)
         self.reach, self.width = (nlp.config["components"]["tok2vec"]["model"]["encode"][n] for n in ("depth", "width"))
 

@@ -1,7 +1,6 @@
 """spaCy's tagger and parser, with everything that depends on the word alone done once for each word."""
 
-from collections.abc import Callable
-from typing import Any, cast
+from typing import Any
 
 import numpy as np
 import spacy
@@ -18,6 +17,7 @@ from patterns.parsers.models import default_model, model_strings
 from patterns.parsers.networks import Networks, has_usual_design
 from patterns.parsers.per_type import PerType
 from patterns.parsers.spacy_columns import Columns, columns_of, to_corpus
+from patterns.parsers.spacy_tokenizer import WITHOUT_TOKENIZER, load_tokenizer
 from patterns.parsers.spacy_vectors import LazyVectors
 from patterns.runtime.errors import LexbootError
 
@@ -33,11 +33,6 @@ UNUSED_ATTRIBUTES = (
 OF_TOKENS = ("ORTH", "IDX", "LENGTH", "IS_STOP", "TAG", "POS", "MORPH", "LEMMA")  # Some tokenizers set the last four.
 
 
-@spacy.registry.tokenizers("lexboot.empty")
-def _empty_tokenizer() -> Callable[[Any], Tokenizer]:
-    return lambda nlp: Tokenizer(nlp.vocab)
-
-
 class SpacyParser:
     nlp: Any
 
@@ -45,17 +40,14 @@ class SpacyParser:
         """`name` changes whenever the model does."""
         self.name = name
         self.model, self.language = model or default_model(language), language
-        # Our model's files hold its whole tokenizer, so building spaCy's default one first would be wasted.
-        is_whole = not model and language.has_spaces
-        self.overrides: dict[str, Any] = {"nlp": {"tokenizer": {"@tokenizers": "lexboot.empty"}}} if is_whole else {}
+        self.is_known = not model and language.has_spaces
+        """Whether it is one of the default models that allow short cuts in loading."""
         self._load()
 
     def _load(self) -> None:
+        later, overrides = (["vectors", "tokenizer"], WITHOUT_TOKENIZER) if self.is_known else ([], {})
         try:
-            self.nlp = cast(
-                Any,
-                spacy.load(self.model, exclude=[*UNUSED, *["vectors"] * bool(self.overrides)], config=self.overrides),
-            )
+            self.nlp = spacy.load(self.model, exclude=[*UNUSED, *later], config=overrides)
         except (OSError, ValueError, ImportError) as error:
             raise LexbootError(
                 f"Cannot load the spaCy model {self.model}: {str(error).splitlines()[0]} "
@@ -66,9 +58,11 @@ class SpacyParser:
             raise LexbootError(
                 f"The spaCy model {self.model} lacks a tagger or parser. Use one such as en_core_web_lg."
             )
-        self.vectors = LazyVectors(self.nlp, self.name) if self.overrides else None
-        for attribute in UNUSED_ATTRIBUTES if self.overrides else ():
-            self.nlp.vocab.lex_attr_getters.pop(IDS[attribute], None)
+        self.vectors = LazyVectors(self.nlp, self.name) if self.is_known else None
+        if self.is_known:
+            for attribute in UNUSED_ATTRIBUTES:
+                self.nlp.vocab.lex_attr_getters.pop(IDS[attribute], None)
+            load_tokenizer(self.nlp)
         if isinstance(self.nlp.tokenizer, Tokenizer):
             self.nlp.tokenizer.max_cache_size = 2 * MOST_WORDS
         self.by_word = [name for name, pipe in pipes.items() if isinstance(pipe, AttributeRuler | Lemmatizer)]

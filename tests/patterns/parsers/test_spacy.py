@@ -62,6 +62,21 @@ def test_the_fast_path_agrees_with_stock_spacy():
         assert (columns[name] == np.concatenate([doc.to_array(name) for doc in stock])).mean() >= 0.99, name
 
 
+def test_its_tokens_are_exactly_stock_spacys():
+    text = "Dr. O'Neil cannot pay US$5bn (see www.example.org/a?b=1), gonna re-elect naïve 10km-runners:) etc. I'd've"
+    ours = SpacyParser(None, ENGLISH, Parser().fingerprint()).nlp.tokenizer
+    stock = spacy.load(fetch(ENGLISH.spacy_model), exclude=["ner"]).tokenizer
+    assert [(token.text, token.norm_) for token in ours(text)] == [(token.text, token.norm_) for token in stock(text)]
+
+
+def test_a_words_embedding_is_the_same_to_the_bit_in_any_batch():
+    """The parser keeps each word's first embedding, so otherwise trees would depend on the number of workers."""
+    parser, words = SpacyParser(None, ENGLISH, Parser().fingerprint()), " ".join(articles(5)).split()
+    whole = parser._embedded(Doc(parser.nlp.vocab, words=words))
+    for size in (1, 2, 7, 50):
+        assert np.array_equal(parser._embedded(Doc(parser.nlp.vocab, words=words[5 : 5 + size])), whole[5 : 5 + size])
+
+
 def test_a_parsed_doc_loses_only_its_white_space():
     doc = spacy.load(fetch(ENGLISH.spacy_model), exclude=["ner"])("  She  left.\n\nHe stayed.\n")
     corpus = corpus_from_spacy([doc])
