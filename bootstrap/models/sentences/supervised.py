@@ -23,7 +23,10 @@ from bootstrap.vectors import WordVectors
 from patterns.corpus import Corpus, Floats, Ints, Mask
 
 BIAS_PENALTY, COLUMN_PENALTY = 1, 10  # L2 penalties
-WORD_PENALTIES, PROBE_PENALTIES = (4, 12, 40), (150, 500, 2000)  # Cross-validation chooses among these.
+WORD_PENALTIES = (4, 12, 40)  # Cross-validation chooses among these.
+# Times the encoder's width and the root of the number of labels. Less would often win in cross-validation, where one
+# source's sentences fall in every fold, and then lose on other sources.
+PROBE_PENALTIES = (0.012, 0.048)
 COMMON_WORD_SWAY = 0.1  # Labels move rare words most. This lets them move the commonest a little.
 
 
@@ -57,7 +60,7 @@ def add_labels(classifier: Classifier, task: Task, gold: Sequence[AnnotatedDocum
             sway = np.sqrt(look_up(lexicon.keys, lexicon.rarity, keys, 1) + COMMON_WORD_SWAY)
             words = csr_array((sway[word], (seen.words.sentence, word)), shape=(len(seen), len(keys)))
             table = hstack([csr_array(columns), words[sentences]], "csr")
-        choices = PROBE_PENALTIES if task.vectors else WORD_PENALTIES
+        choices = np.multiply(PROBE_PENALTIES, len(centre) * len(sentences) ** 0.5) if task.vectors else WORD_PENALTIES
         penalties = [np.pad(fixed, (0, table.shape[1] - len(fixed)), constant_values=choice) for choice in choices]
         prior = classifier.scorer.column_weights
         prior = np.pad(prior, (0, table.shape[1] - len(prior)))
