@@ -17,14 +17,13 @@ from bootstrap.learning.regression import sigmoid
 from bootstrap.learning.results import Learned, Settings
 from bootstrap.learning.space import PARTS, Space
 from bootstrap.learning.strength import suggest_strength
-from bootstrap.learning.vocabulary import dictionary, handicaps, presentable, set_terms, unlisted
+from bootstrap.learning.vocabulary import dictionary, handicaps, presentable, set_terms, unlisted, without_rarities
 from bootstrap.lexicon.entry import Entry
 from bootstrap.vectors import WordVectors
 from patterns.autoslog.index import Index
 from patterns.corpus import Floats, Ints, Mask
 from patterns.parsers import Parser
 
-SMALL_VOCABULARY = 4_000  # With fewer recurring words than this, those seen once are needed too.
 LARGEST_VOCABULARY = 30_000  # It bounds the encoder's time. Rarer words are mostly typos and names.
 USED_UP = 0.1  # Words less likely than this to belong would only pad the list.
 STRAY_SEED = 0.2  # A seed is astray if it is this much less like the others than is usual among them.
@@ -188,9 +187,9 @@ class DefaultLearner:
             usable = kinds & (counts >= (settings.min_count or 1))
             if self.recipe.clean_vocabulary:
                 usable = presentable(self.index, usable, self.listed)
-            if settings.min_count is None and np.count_nonzero(usable & (counts > 1)) >= SMALL_VOCABULARY:
-                usable &= counts > 1
             words = np.flatnonzero(usable)
+            if settings.min_count is None:
+                words = words[without_rarities(counts[words])]
             words = np.sort(words[np.argsort(-counts[words], kind="stable")[:LARGEST_VOCABULARY]])
             if len(words) < 3:
                 return None

@@ -26,16 +26,9 @@ FEWEST_ALIKE = 30  # Words of one tag. The mean of fewer is more theirs than the
 
 class Space:
     def __init__(
-        self,
-        index: Index,
-        words: Ints,
-        pretrained: WordVectors | None,
-        parts: Mapping[str, float] = PARTS,
-        topics_only: bool = False,
+        self, index: Index, words: Ints, pretrained: WordVectors | None, parts: Mapping[str, float] = PARTS
     ) -> None:
-        """`topics_only` leaves out the other pretrained parts, which cost the most."""
         self.index, self.words, self.pretrained, self.parts = index, words, pretrained, parts
-        self.topics_only = topics_only
         self.rows = {word: row for row, word in enumerate(words.tolist())}
         counts = index.extractions[:, words]
         self.association = ppmi(counts[np.diff(counts.indptr) > 1].T.tocsr())
@@ -76,8 +69,6 @@ class Space:
 
     def _pretrained(self, words: Sequence[str], tags: NDArray[np.str_]) -> dict[str, Floats]:
         assert self.pretrained
-        if self.topics_only:
-            return {"topic": self.pretrained(words)}
         views: dict[str, Floats] = {}
         for rows in (np.flatnonzero(tags == tag) for tag in np.unique(tags)):
             own = self.pretrained.views([words[n] for n in rows.tolist()], family_of(tags[rows[0]]))

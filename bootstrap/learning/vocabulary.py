@@ -24,6 +24,7 @@ NAMED_SHARE = 0.5  # Taggers take jargon for a name now and then, and a name for
 TYPO_RATIO = 10  # how much commoner the right spelling is
 SHORTEST_PART = 4  # letters, of a compound
 FEW_DOCUMENTS = 20  # With fewer, a word need not occur in several.
+SMALL_VOCABULARY = 4_000  # With fewer recurring words than this, those seen once are needed too.
 
 
 def dictionary(parser: Parser) -> dict[str, frozenset[str]] | None:
@@ -79,6 +80,11 @@ def presentable(index: Index, among: Mask, listed: dict[str, frozenset[str]] | N
     keep = among.copy()
     keep[keep] = [is_sound(number) for number in np.flatnonzero(keep).tolist()]
     return keep
+
+
+def without_rarities(counts: Ints) -> Mask:
+    """The words that recur or, if those are few, all."""
+    return (counts > 1) | (np.count_nonzero(counts > 1) < SMALL_VOCABULARY)
 
 
 def _is_inflected(index: Index, number: int) -> bool:

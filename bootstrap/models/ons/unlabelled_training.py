@@ -37,9 +37,8 @@ USES_OF_A_SEED, USES_OF_ANOTHER = 300, 30  # About as many uses are sampled, so 
 def learn_unlabelled(data: TrainingData, tokens: Tokens, vectors: TaggerVectors) -> Unlabelled:
     categories = [data.task.clue_category(name) for name in CATEGORIES]
     verdicts = _verdicts(data, categories.__contains__)
-    counts = dict.fromkeys(verdicts, 0) | dict(
-        zip(vectors.words, data.task.index.counts[vocabulary(data.task.index)], strict=True)
-    )
+    index, numbers = data.task.index, vocabulary(data.task.index)
+    counts = dict.fromkeys(verdicts, 0) | dict(zip(spelled(index, numbers), index.counts[numbers], strict=True))
     words = sorted(counts)
     keys = word_keys(*zip(*words, strict=True))
     verdict = np.array([verdicts.get(word, 0) for word in words])
@@ -54,7 +53,7 @@ def learn_unlabelled(data: TrainingData, tokens: Tokens, vectors: TaggerVectors)
     usage = context.scores(features) + 2 * is_personal(tokens)[source[rows]]
 
     points = np.hstack(
-        [vectors.table(words).look_up(keys) * SPREAD, np.equal.outer([pos for _, pos in words], CONTENT) * 3]
+        [vectors.table(verdicts).look_up(keys) * SPREAD, np.equal.outer([pos for _, pos in words], CONTENT) * 3]
     )
     like_seeds = _like_seeds(points, np.array([counts[word] for word in words]), verdict)
     likeness = 0.3 * logit(np.maximum(speech, state).clip(0.02, 0.98)) + 0.7 * like_seeds

@@ -7,6 +7,7 @@ import numpy as np
 
 from bootstrap.learning.space import Space
 from bootstrap.learning.task import Task
+from bootstrap.learning.vocabulary import without_rarities
 from bootstrap.lexicon.entry import Entry
 from bootstrap.models.ons.linear import KeyedValues
 from bootstrap.models.word_keys import TaggedWord, hash_strings, is_common, spelled, vocabulary, word_keys
@@ -14,7 +15,7 @@ from bootstrap.vectors import unit_rows
 from patterns.corpus import Corpus
 from patterns.templates.mentions import OPEN_CLASSES
 
-DIMENSIONS = 160  # principal components
+DIMENSIONS = 160  # principal components kept of the lexicon learner's space
 SCALE = 12  # so that the columns vary by about 1
 MOST_FORMS = 15_000  # besides the everyday words
 FORM_SPREAD = 0.25  # about the standard deviation of the network's input vectors
@@ -23,13 +24,13 @@ FORM_SPREAD = 0.25  # about the standard deviation of the network's input vector
 class TaggerVectors:
     def __init__(self, task: Task) -> None:
         numbers = vocabulary(task.index)
+        numbers = numbers[without_rarities(task.index.counts[numbers])]  # Their vectors are costly, and add nothing.
         self.pretrained = task.vectors
         self.words = spelled(task.index, numbers)
-        # The learner's scores already carry what the masked model knows, and its vectors add nothing here.
-        self.space = Space(task.index, numbers, task.vectors, topics_only=True) if len(numbers) > 2 else None
+        self.space = Space(task.index, numbers, task.vectors) if len(numbers) > 2 else None
 
     def table(self, further: Iterable[TaggedWord] = ()) -> KeyedValues:
-        """The space's principal components, for the corpus's words and for any further ones."""
+        """The lexicon learner's principal components, for the corpus's words and for any further ones."""
         if self.space is None:
             return KeyedValues.of(word_keys([], []), np.zeros((0, DIMENSIONS)))
         others = sorted({word for word in further if word[1] in OPEN_CLASSES} - set(self.words))
