@@ -36,6 +36,8 @@ class Pretrained:
     def views(self, words: Sequence[str], family: str) -> dict[str, Floats]:
         if prompts := self.language.kind_prompts:
             own, kind = self.prompted(words, prompts.get(family, prompts["NOUN"])).swapaxes(0, 1)
+            if self.language.encoder == self.language.masked_model:  # Its topic would only repeat its word.
+                return {"word": own, "kind": kind}
             return {"topic": self(words), "word": own, "kind": kind}
         if not self.language.spacy_model:
             return {"topic": self(words)}
