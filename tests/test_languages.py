@@ -18,6 +18,8 @@ from patterns.corpus import Document
 from patterns.languages import ENGLISH, find_language, recorded_languages
 from patterns.parsers import Parser
 from patterns.pipeline import Pipeline
+from patterns.templates import extract
+from patterns.templates.syntax import Syntax
 
 
 class Sample(NamedTuple):
@@ -129,6 +131,21 @@ def test_every_stage_works_in_the_detected_language(code, tmp_path):
     pipeline = Pipeline(Parser(language_code=code))
     [(_, fillers)] = extract_roles([Role(sample.pattern, "topic")], [Document("d", sample.quotation)], pipeline)
     assert [filler.text.split()[1].lower()[:3] for filler in fillers] in (["pla"], ["pia"])
+
+
+@pytest.mark.parametrize(
+    ("code", "text", "pattern", "filler", "printed"),
+    [
+        ("fr", "Le ministre s'occupe de la réforme.", "s’occupent d’<np>", "la réforme", "s'occupe de <np>"),
+        ("fr", "Ils refusent d'accepter le projet.", "refuse d'accepter <dobj>", "le projet", "d'accepter <dobj>"),
+        ("it", "Mio padre ha un po' di paura del futuro.", "paura dell'<np>", "futuro", "po' di <np>"),
+    ],
+)
+def test_patterns_are_typed_and_printed_with_their_elisions(code, text, pattern, filler, printed):
+    pipeline, documents = Pipeline(Parser(language_code=code)), [Document("d", text)]
+    [(_, fillers)] = extract_roles([Role(pattern, "topic")], documents, pipeline)
+    assert [found.text for found in fillers] == [filler]
+    assert printed in extract(Syntax(pipeline.parse_whole(documents), pipeline.language)).texts
 
 
 def test_german_reported_speech_is_the_last_speakers_and_not_the_writers():

@@ -24,14 +24,15 @@ class AnyOrderMatcher:
     @classmethod
     def of(cls, patterns: Sequence[tuple[str, str]], parser: Parser) -> "AnyOrderMatcher":
         language = parser.language
-        written = [WRITTEN_SLOT.sub(" ", pattern.lower().replace("’", "'")).split() for pattern, _ in patterns]
-        lemmas = lemmas_of({word for words in written for word in words}, parser)[False]
+        written = [_words(pattern, language) for pattern, _ in patterns]
+        lemmas = lemmas_of({form for words in written for forms in words for form in forms}, parser)[False]
 
         signatures = defaultdict(list)
         for number, (words, (pattern, template)) in enumerate(zip(written, patterns, strict=True)):
             named = WRITTEN_SLOT.findall(pattern.lower())[0]
             slot = "<subj>" if "subj" in named else "<dobj>" if "obj" in named else "<np>"
-            for reading in product(*(_readings(word, lemmas[word], language) for word in words)):
+            choices = [{own for form in forms for own in _readings(form, lemmas[form], language)} for forms in words]
+            for reading in product(*choices):
                 own = frozenset(reading) - {""}
                 signatures[slot, own].append((number, template))
                 for particle, verb in permutations(own if language.joins_words else (), 2):
@@ -49,6 +50,13 @@ class AnyOrderMatcher:
             if numbers := [number for number, wanted in found if wanted == template or wanted not in TEMPLATES]:
                 matches[place] = list(dict.fromkeys(numbers))
         return matches
+
+
+def _words(pattern: str, language: Language) -> list[list[str]]:
+    """The forms that each written word may have. An elided one, as in "s'appelle", may have lost any vowel."""
+    text = WRITTEN_SLOT.sub(" ", pattern.lower().replace("’", "'"))
+    words = (text.replace("'", "' ") if language.elides else text).split()
+    return [[word, *(word[:-1] + vowel for vowel in "aeio" if word.endswith("'"))] for word in words]
 
 
 def _readings(word: str, lemmas: set[str], language: Language) -> set[str]:

@@ -17,7 +17,7 @@ from patterns.templates.mentions import Mentions, find_mentions
 from patterns.templates.syntax import Syntax
 from patterns.templates.terms import Term
 
-INDEX_VERSION = "8"  # Raise it whenever the same parse would give another index.
+INDEX_VERSION = "9"  # Raise it whenever the same parse would give another index.
 IDEAL_EXAMPLE = 110  # characters
 
 

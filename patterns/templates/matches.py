@@ -1,5 +1,6 @@
 """Template matches, and their grouping into named patterns."""
 
+import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
@@ -9,6 +10,8 @@ import numpy as np
 
 from patterns.corpus import Ints, Mask, hash_rows, long_hashes
 from patterns.templates.syntax import Syntax
+
+_AFTER_ELISION = re.compile("(?<=['’]) (?![b-dfgj-np-tv-xz])")  # Before a consonant, as in "po' di", the space stays.
 
 
 class Word(NamedTuple):
@@ -89,6 +92,8 @@ def group(syntax: Syntax, found: Iterable[TemplateMatches]) -> Extractions:
             [p] * len(typical) if isinstance(p, str) else syntax.words[p.shown[typical]].tolist() for p in matches.parts
         ]
         texts += _spell(shown if is_fixed or not len(typical) else _in_order(matches, typical, shown))
+    if syntax.language.elides:
+        texts = [_AFTER_ELISION.sub("", text) for text in texts]
     return Extractions(
         syntax.words, lemmas, texts, *(np.concatenate(rows).astype(np.int32) for rows in (patterns, fillers, anchors))
     )
