@@ -80,6 +80,8 @@ class SpacyParser:
                 index[key] = dict.fromkeys(index[key])
         if "lemmatizer" in self.classifiers:
             _add_affixes(pipes["lemmatizer"].trees, self.nlp)
+        for label in getattr(pipes.get("tagger"), "labels", ()):  # spaCy's tagger takes them to be among the strings.
+            self.nlp.vocab.strings.add(label)
         if pipe := pipes.get("morphologizer"):
             add, tags, features = self.nlp.vocab.morphology.add, pipe.cfg["labels_pos"], pipe.cfg["labels_morph"]
             self.readings = np.array([(tags[label], add(features[label])) for label in pipe.labels], np.uint64)

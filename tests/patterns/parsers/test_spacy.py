@@ -62,6 +62,14 @@ def test_the_fast_path_agrees_with_stock_spacy():
         assert (columns[name] == np.concatenate([doc.to_array(name) for doc in stock])).mean() >= 0.99, name
 
 
+def test_a_model_of_another_design_names_its_tags(monkeypatch):
+    """Polish has such a model. German stands in, since no rule of its model names the tags either."""
+    monkeypatch.setattr("patterns.parsers.spacy_parser.has_usual_design", lambda *_: False)
+    parser = Parser(language_code="de")
+    corpus = SpacyParser(None, parser.language, parser.fingerprint())(["Der Hund schläft."])
+    assert corpus.decode(corpus.xpos) == ["ART", "NN", "VVFIN", "$."]
+
+
 def test_its_tokens_are_exactly_stock_spacys():
     text = "Dr. O'Neil cannot pay US$5bn (see www.example.org/a?b=1), gonna re-elect naïve 10km-runners:) etc. I'd've"
     ours = SpacyParser(None, ENGLISH, Parser().fingerprint()).nlp.tokenizer
