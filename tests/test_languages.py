@@ -185,6 +185,19 @@ def test_a_language_goes_by_its_code_or_name(typed, code):
     assert find_language(typed).code == code
 
 
+def test_a_language_with_no_record_has_the_default_learner_and_no_strengths():
+    frame = "Invånarna känner stor {} och {}, eftersom planen är absurd. Arbetarna köpte igår en ny {} och en {}."
+    feelings, things = (
+        ["ilska", "rädsla", "glädje", "sorg", "oro", "skam"],
+        ["stol", "bil", "cykel", "telefon", "dator"],
+    )
+    draw = random.Random(0).sample
+    texts = [frame.format(*draw(feelings, 2), *draw(things, 2)) for _ in range(40)]
+    candidates = bootstrap.learn(texts, {"känsla": feelings[:3]}).candidates
+    assert candidates.word[0] in feelings[3:]
+    assert set(candidates.suggested) == {""}
+
+
 def test_a_language_with_no_record_learns_from_conllu_and_says_what_training_lacks(tmp_path):
     objects = {"hissediyor": "öfke korku sevinç umut üzüntü", "taşıyor": "masa kutu lamba"}
     line = "{0}\t{1}\t{1}\t{2}\t_\t_\t{3}\t{4}\t_\t_\n"

@@ -37,6 +37,8 @@ def is_subjective(name: str, seeds: Sequence[Entry], vectors: WordVectors | None
     lists = ("subjective", "subjective-clues", "strength", "competitors")
     examples = [seed for own in lists for seed in read_bundled(own, language) if seed.category != "weak"]
     subjective = np.array([named_subjective(seed.category) or seed.category == "strong" for seed in examples])
+    if subjective.all() or not subjective.any():  # The language has no examples to compare with.
+        return False
     own, points = (vectors([as_written(seed, language) for seed in side]) for side in (seeds, examples))
     similarity = unit_rows(own - points.mean(axis=0)) @ unit_rows(points - points.mean(axis=0)).T
     near, far = (np.sort(similarity[:, side])[:, -NEIGHBOURS:].mean(axis=1) for side in (subjective, ~subjective))
