@@ -46,11 +46,7 @@ class ShardCache:
                 wanted[path][key] = number
         # Shard by shard, keeping only what is wanted, since a reordered corpus draws on many shards at once.
         for path, numbers in wanted.items():
-            if (shard := self._load(path)) is None:
-                continue
-            if len(numbers) == len(shard.document_starts) - 1:
-                found |= {key: (shard, number) for key, number in numbers.items()}
-            else:
+            if (shard := self._load(path)) is not None:
                 part = Corpus.gather([(shard, number) for number in numbers.values()])
                 found |= {key: (part, place) for place, key in enumerate(numbers)}
         return found
