@@ -80,8 +80,8 @@ class SpacyParser:
                 index[key] = dict.fromkeys(index[key])
         if "lemmatizer" in self.classifiers:
             _add_affixes(pipes["lemmatizer"].trees, self.nlp)
-        for label in getattr(pipes.get("tagger"), "labels", ()):  # spaCy's tagger takes them to be among the strings.
-            self.nlp.vocab.strings.add(label)
+        if pipe := pipes.get("tagger"):  # spaCy's own tagger, too, needs its labels among the strings.
+            self.tags = np.array([self.nlp.vocab.strings.add(label) for label in pipe.labels], np.uint64)
         if pipe := pipes.get("morphologizer"):
             add, tags, features = self.nlp.vocab.morphology.add, pipe.cfg["labels_pos"], pipe.cfg["labels_morph"]
             self.readings = np.array([(tags[label], add(features[label])) for label in pipe.labels], np.uint64)
@@ -134,11 +134,10 @@ class SpacyParser:
 
     def _classified(self, labels: dict[str, Ints], words: Ints) -> Columns:
         """What the tagger, the morphologizer and a trained lemmatizer choose for each token."""
-        found, vocab = {}, self.nlp.vocab
-        for name, pipe in self.classifiers.items():
-            best = labels[name]
+        found = {}
+        for name, best in labels.items():
             if name == "tagger":
-                found["TAG"] = np.array([vocab.strings.add(label) for label in pipe.labels], np.uint64)[best]
+                found["TAG"] = self.tags[best]
             elif name == "morphologizer":
                 found["POS"], found["MORPH"] = self.readings[best].T
             else:
